@@ -1,0 +1,36 @@
+cmake_minimum_required(VERSION 3.22)
+project(mote VERSION 0.1.0 LANGUAGES CXX)
+
+option(MOTE_TESTS "Build the tests" OFF)
+option(MOTE_WERROR "Treat warnings as errors" OFF)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Kind of build" FORCE)
+endif()
+set(CMAKE_CXX_FLAGS_RELEASE "-O2")
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
+                    $<$<BOOL:${MOTE_WERROR}>:-Werror>)
+
+find_package(PkgConfig REQUIRED)
+find_package(fmt REQUIRED)
+
+# Makes the library mote_NAME from the current folder's sources. The other arguments are the layers below it.
+function(mote_layer name)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+  add_library(mote_${name} STATIC ${sources})
+  target_include_directories(mote_${name} PUBLIC ${PROJECT_SOURCE_DIR}/runtime)
+  target_link_libraries(mote_${name} PUBLIC ${ARGN})
+endfunction()
+
+add_subdirectory(runtime/core)
+
+if(MOTE_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,100 @@
+// System calls that the compiler makes to move large values and to build strings.
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+#include <cstring>
+#include <string>
+
+#include "core/arithmetic.hpp"
+#include "core/system_call.hpp"
+
+namespace mote {
+namespace {
+
+constexpr uint32_t bytes_per_cycle = 16;
+
+void copy_bytes(Context& context, int32_t to, int32_t from, uint32_t size) {
+  uint8_t* target = context.memory(to, size);
+  const uint8_t* source = context.memory(from, size);
+  if (!context.stopped()) {
+    std::memmove(target, source, size);
+    context.charge(size / bytes_per_cycle);
+  }
+}
+
+void zero_bytes(Context& context, int32_t to, uint32_t size) {
+  if (uint8_t* target = context.memory(to, size)) {
+    std::memset(target, 0, size);
+    context.charge(size / bytes_per_cycle);
+  }
+}
+
+// `text` may lie inside the buffer.
+void write_text(Context& context, int32_t buffer, uint32_t capacity, uint32_t position, std::string_view text) {
+  if (uint8_t* target = context.memory(buffer, uint64_t{count_size} + capacity)) {
+    const uint32_t start = std::min({position, peek<uint32_t>(target), capacity});
+    const auto size = static_cast<uint32_t>(std::min<size_t>(text.size(), capacity - start));
+    std::memmove(target + count_size + start, text.data(), size);
+    poke(target, start + size);
+  }
+}
+
+void set_text(Context& context, int32_t buffer, uint32_t capacity, std::string_view text) {
+  write_text(context, buffer, capacity, 0, text);
+}
+
+void append_text(Context& context, int32_t buffer, uint32_t capacity, std::string_view text) {
+  write_text(context, buffer, capacity, capacity, text);
+}
+
+std::string padded(uint64_t value, int32_t digits) {
+  const std::string text = std::to_string(value);
+  return std::string(std::max(std::clamp(digits, 0, 10) - static_cast<int32_t>(text.size()), 0), '0') + text;
+}
+
+void append_int(Context& context, int32_t buffer, uint32_t capacity, int32_t value, int32_t digits) {
+  append_text(context, buffer, capacity, (value < 0 ? "-" : "") + padded(std::abs(int64_t{value}), digits));
+}
+
+// With `decimals` below 0, the fewest that tell the value from its neighbours.
+void append_fix(Context& context, int32_t buffer, uint32_t capacity, int32_t value, int32_t decimals) {
+  constexpr std::array<int64_t, 6> powers{1, 10, 100, 1000, 10'000, 100'000};
+  const int64_t size = std::abs(int64_t{value});
+  const auto rounded = [&](int32_t places) { return (size * powers[places] + fix_one / 2) / fix_one; };
+  int32_t places = std::clamp(decimals, 0, 5);
+  while (decimals < 0 && places < 5 && (rounded(places) * fix_one + powers[places] / 2) / powers[places] != size) {
+    ++places;
+  }
+  const int64_t digits = rounded(places);
+  std::string text = (value < 0 && digits != 0 ? "-" : "") + std::to_string(digits / powers[places]);
+  if (places > 0) {
+    text += "." + padded(digits % powers[places], places);
+  }
+  append_text(context, buffer, capacity, text);
+}
+
+int32_t compare_text(Context& /*context*/, std::string_view a, std::string_view b) {
+  return std::clamp(a.compare(b), -1, 1);
+}
+
+constexpr std::array calls{
+    system_call<copy_bytes>("private fn copy_bytes(to: int, from: int, size: int)", 4,
+                            "Copies bytes, which may overlap, at 16 a cycle."),
+    system_call<zero_bytes>("private fn zero_bytes(to: int, size: int)", 4, "Sets bytes to 0, at 16 a cycle."),
+    system_call<set_text>("private fn set_text(buffer: int, capacity: int, text: str)", 4,
+                          "Puts as much of `text` in a buffer as fits."),
+    system_call<append_text>("private fn append_text(buffer: int, capacity: int, text: str)", 4,
+                             "Adds as much of `text` to a buffer as fits."),
+    system_call<append_int>("private fn append_int(buffer: int, capacity: int, value: int, digits: int)", 20,
+                            "Adds a whole number to a buffer, with leading zeros up to `digits`."),
+    system_call<append_fix>("private fn append_fix(buffer: int, capacity: int, value: fix, decimals: int)", 40,
+                            "Adds a fix to a buffer; with `decimals` of -1, in its shortest form."),
+    system_call<compare_text>("private fn compare_text(a: str, b: str) -> int", 4,
+                              "-1, 0 or 1, as `a` sorts before, with or after `b`."),
+};
+
+}  // namespace
+
+Device memory_device() { return {.title = "Memory and strings", .calls = calls}; }
+
+}  // namespace mote

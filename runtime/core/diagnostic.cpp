@@ -1,0 +1,133 @@
+#include "core/diagnostic.hpp"
+
+#include <algorithm>
+#include <array>
+#include <numeric>
+
+namespace mote {
+namespace {
+
+constexpr size_t quote_width = 160;
+
+bool continues_character(char byte) { return (static_cast<unsigned char>(byte) & 0xC0) == 0x80; }
+
+size_t count_characters(std::string_view text) {
+  return text.size() - static_cast<size_t>(std::count_if(text.begin(), text.end(), continues_character));
+}
+
+char lower_case(char letter) { return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter + 32) : letter; }
+
+// Edits between two words, ignoring case. Swapping two neighbours is one edit.
+size_t edit_distance(std::string_view a, std::string_view b) {
+  std::vector<size_t> before(b.size() + 1);
+  std::vector<size_t> above(b.size() + 1);
+  std::vector<size_t> row(b.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (size_t i = 1; i <= a.size(); ++i) {
+    before.swap(above);
+    above.swap(row);
+    row[0] = i;
+    for (size_t j = 1; j <= b.size(); ++j) {
+      const size_t change = lower_case(a[i - 1]) == lower_case(b[j - 1]) ? 0 : 1;
+      row[j] = std::min({above[j] + 1, row[j - 1] + 1, above[j - 1] + change});
+      if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {
+        row[j] = std::min(row[j], before[j - 2] + 1);
+      }
+    }
+  }
+  return row.back();
+}
+
+// The quoted line, cut down to the part around the place when it is long, and the caret line under it.
+std::string render_quote(const Diagnostic& diagnostic) {
+  std::string_view quote = diagnostic.quote;
+  size_t column = std::min(static_cast<size_t>(std::max(diagnostic.column, 1) - 1), quote.size());
+  if (quote.size() > quote_width) {
+    const size_t start = column - std::min(column, quote_width / 2);
+    quote = quote.substr(start, quote_width);
+    column -= start;
+  }
+  const auto shown = [](std::string_view part) {
+    std::string spaced(part);
+    std::replace(spaced.begin(), spaced.end(), '\t', ' ');
+    return printable(spaced);
+  };
+  const std::string number = std::to_string(diagnostic.line);
+  const size_t indent = count_characters(shown(quote.substr(0, column)));
+  const size_t width = count_characters(shown(quote.substr(column, static_cast<size_t>(diagnostic.length))));
+  return "  " + number + " | " + shown(quote) + "\n  " + std::string(number.size(), ' ') + " | " +
+         std::string(indent, ' ') + std::string(std::max<size_t>(width, 1), '^') + "\n";
+}
+
+}  // namespace
+
+Diagnostic diagnose(std::string file, std::string_view text, size_t offset, size_t length, std::string message,
+                    std::string hint) {
+  const std::string_view before = text.substr(0, offset);
+  size_t start = before.rfind('\n') + 1;
+  if (start == 0 && before.starts_with("\xEF\xBB\xBF")) {
+    start = 3;
+  }
+  const std::string_view rest = text.substr(start);
+  return {.file = std::move(file),
+          .line = static_cast<int>(std::count(before.begin(), before.end(), '\n')) + 1,
+          .column = static_cast<int>(before.size() - start) + 1,
+          .length = static_cast<int>(length),
+          .message = std::move(message),
+          .hint = std::move(hint),
+          .quote = std::string(rest.substr(0, rest.find_first_of("\r\n")))};
+}
+
+std::string render(const Diagnostic& diagnostic) {
+  constexpr std::array severities{"error", "warning", "note"};
+  std::string place = diagnostic.file.empty() ? "mote" : printable(diagnostic.file);
+  if (diagnostic.line > 0) {
+    place += ":" + std::to_string(diagnostic.line) + ":" + std::to_string(std::max(diagnostic.column, 1));
+  }
+  std::string text =
+      place + ": " + severities[static_cast<size_t>(diagnostic.severity)] + ": " + printable(diagnostic.message) + "\n";
+  if (!diagnostic.quote.empty()) {
+    text += render_quote(diagnostic);
+  }
+  if (!diagnostic.hint.empty()) {
+    text += "  hint: " + printable(diagnostic.hint) + "\n";
+  }
+  return text;
+}
+
+std::string printable(std::string_view text) {
+  constexpr std::string_view digits = "0123456789abcdef";
+  std::string result;
+  for (size_t i = 0; i < text.size(); ++i) {
+    auto byte = static_cast<unsigned char>(text[i]);
+    // U+0080 to U+009F are control characters too.
+    const bool wide_control = byte == 0xC2 && i + 1 < text.size() && (text[i + 1] & 0xE0) == 0x80;
+    if (wide_control) {
+      byte = static_cast<unsigned char>(text[++i]);
+    }
+    if (wide_control || byte == 0x7F || (byte < ' ' && byte != '\n' && byte != '\t')) {
+      result += {'\\', 'x', digits[byte >> 4], digits[byte & 15]};
+    } else {
+      result += text[i];
+    }
+  }
+  return result;
+}
+
+std::string did_you_mean(std::string_view word, const std::vector<std::string_view>& candidates) {
+  size_t least = std::min<size_t>(word.size() / 3, 3) + 1;
+  std::string_view best;
+  for (const std::string_view candidate : candidates) {
+    if (std::max(word.size(), candidate.size()) - std::min(word.size(), candidate.size()) >= least) {
+      continue;
+    }
+    const size_t distance = edit_distance(word, candidate);
+    if (distance < least) {
+      least = distance;
+      best = candidate;
+    }
+  }
+  return best.empty() ? "" : "did you mean `" + std::string(best) + "`?";
+}
+
+}  // namespace mote

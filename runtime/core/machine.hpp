@@ -1,0 +1,90 @@
+// The whole machine as one plain, copyable value, and the frame as a pure function of that value and the input.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/beeper.hpp"
+#include "core/input.hpp"
+#include "core/pen.hpp"
+#include "core/save_data.hpp"
+#include "core/verifier.hpp"
+#include "core/video_memory.hpp"
+
+namespace mote {
+
+inline constexpr int frames_per_second = 60;
+inline constexpr int64_t cycle_budget = 2'000'000;  // what every port runs at full speed
+inline constexpr int64_t cycle_limit = 500'000'000;  // a frame that passes this is stuck
+
+struct Fault {
+  std::string message;
+  std::vector<uint32_t> stack;  // the instruction that faulted, then each call that led to it
+
+  bool operator==(const Fault&) const = default;
+  static void transfer(auto& archive, auto& self) { archive(self.message, self.stack); }
+};
+
+struct Machine {
+  enum class Status : uint8_t { running, quit, faulted };
+
+  Bytes ram;
+  Map map;
+  Pen pen;
+  Beeper beeper;
+  Input input;
+  Input previous_input;
+  uint64_t random_state = 0;
+  uint32_t frame = 0;  // frames finished
+  Status status = Status::running;
+  Fault fault;
+
+  VideoMemory& video() { return *reinterpret_cast<VideoMemory*>(ram.data() + video_address); }
+  [[nodiscard]] const VideoMemory& video() const {
+    return *reinterpret_cast<const VideoMemory*>(ram.data() + video_address);
+  }
+
+  static void transfer(auto& archive, auto& self) {
+    archive(self.ram, self.map, self.pen, self.beeper, self.input, self.previous_input, self.random_state, self.frame,
+            self.status, self.fault);
+  }
+};
+
+struct Message {
+  enum class Kind : uint8_t { print, event };
+
+  Kind kind = Kind::print;
+  std::string text;
+
+  bool operator==(const Message&) const = default;
+  // Whether this is an event with `name` as its whole text or its first word.
+  [[nodiscard]] bool marks(std::string_view name) const {
+    return kind == Kind::event && (text == name || std::string_view(text).substr(0, text.find(' ')) == name);
+  }
+};
+
+// What a frame gives to the world outside, besides the picture that `scan_out` reads from the machine.
+struct Output {
+  Samples samples{};
+  std::vector<Message> messages;
+  std::optional<SaveData> commit;  // the last commit of the frame
+  int64_t cycles = 0;
+};
+
+// A machine that is about to run its first frame. `save` must be well formed.
+Machine power_on(const VerifiedCart& cart, uint64_t seed, const SaveData& save = {});
+
+// Runs `init` if this is the first frame, then `update`, the tasks and `draw`. A machine that has quit or faulted
+// stays as it is.
+Output run_frame(const VerifiedCart& cart, Machine& machine, const Input& input);
+
+// The buttons that the cart's `autoplay` would hold in the next frame. The cart must have that hook. A bot keeps its
+// plans in RAM, so give it a twin of the machine that is being played; the numbers it draws leave the generator as it was.
+uint16_t run_autoplay(const VerifiedCart& cart, Machine& machine);
+
+// Runs `init`, then `function` as a test, which may advance frames itself. It failed if the machine faulted.
+Output run_test(const VerifiedCart& cart, Machine& machine, uint32_t function);
+
+}  // namespace mote

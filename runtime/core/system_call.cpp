@@ -1,0 +1,53 @@
+#include "core/system_call.hpp"
+
+#include <array>
+
+namespace mote {
+
+void Context::fail(std::string message) {
+  if (machine.status != Machine::Status::faulted) {
+    machine.status = Machine::Status::faulted;
+    machine.fault = {std::move(message)};
+  }
+}
+
+uint8_t* Context::memory(int32_t address, uint64_t size) {
+  const auto start = static_cast<uint32_t>(address);
+  if (start + size > machine.ram.size()) {
+    fail("address " + std::to_string(address) + " (" + std::to_string(size) + " bytes) is outside RAM");
+    return nullptr;
+  }
+  return machine.ram.data() + start;
+}
+
+std::string_view Context::text(int32_t address) {
+  const uint8_t* header = memory(address, count_size);
+  if (header == nullptr) {
+    return {};
+  }
+  const auto size = peek<uint32_t>(header);
+  if (memory(address, uint64_t{count_size} + size) == nullptr) {
+    return {};
+  }
+  charge(size / 4);
+  return {reinterpret_cast<const char*>(header + count_size), size};
+}
+
+std::span<Device (*const)()> devices() {
+  static constexpr std::array all{console_device, input_device, math_device,   drawing_device, display_device,
+                                  map_device,     sound_device, memory_device, testing_device};
+  return all;
+}
+
+const SystemCall* find_system_call(std::string_view name) {
+  for (const auto device : devices()) {
+    for (const SystemCall& call : device().calls) {
+      if (call.name() == name) {
+        return &call;
+      }
+    }
+  }
+  return nullptr;
+}
+
+}  // namespace mote

@@ -1,0 +1,157 @@
+#include "core/verifier.hpp"
+
+#include <algorithm>
+
+#include "core/system_call.hpp"
+#include "core/video_memory.hpp"
+
+namespace mote {
+namespace {
+
+// Each check gives what is wrong, or nothing.
+using Problem = std::optional<std::string>;
+
+Problem check_assets(const Cart& cart) {
+  if (cart.palettes.empty()) {
+    return "it has no palette";
+  }
+  const auto& pixels = cart.sheet.pixels;
+  if (pixels.size() % (size_t{Sheet::width} * tile_size) != 0 ||
+      pixels.size() > size_t{Sheet::width} * Sheet::max_height ||
+      std::any_of(pixels.begin(), pixels.end(), [](uint8_t color) { return color >= color_count; })) {
+    return "its sheet is malformed";
+  }
+  if (cart.legend.size() > max_meanings || !fits_legend(cart.map, cart.legend)) {
+    return "its map does not fit its legend";
+  }
+  if (!std::all_of(cart.sounds.begin(), cart.sounds.end(), [](const Sound& sound) { return well_formed(sound); })) {
+    return "one of its sounds is malformed";
+  }
+  return std::nullopt;
+}
+
+Problem check_memory(const Program& program) {
+  if (program.ram_size > max_ram) {
+    return "it needs " + std::to_string(program.ram_size) + " bytes of RAM, and the limit is " +
+           std::to_string(max_ram);
+  }
+  if (program.stack_address > program.ram_size || data_address + program.data.size() > program.stack_address) {
+    return "its data and stack do not fit in its RAM";
+  }
+  uint64_t saved = 0;
+  for (const SaveVariable& variable : program.save_variables) {
+    saved += variable.shape.size;
+    if (!well_formed(variable.shape) || uint64_t{variable.address} + variable.shape.size > program.ram_size ||
+        saved > program.ram_size) {
+      return "the save variable `" + variable.name + "` is malformed or outside RAM";
+    }
+  }
+  return std::nullopt;
+}
+
+Problem check_functions(const Program& program) {
+  uint64_t next = 0;
+  for (const Function& function : program.functions) {
+    if (function.start != next || function.length == 0 || function.length > max_function_length) {
+      return "the function `" + function.name + "` is empty, too long or out of place";
+    }
+    next += function.length;
+  }
+  if (next != program.code.size() || program.origins.size() != program.code.size()) {
+    return "its functions do not cover its code";
+  }
+  if (std::any_of(program.origins.begin(), program.origins.end(),
+                  [&](const Origin& origin) { return origin.line != 0 && origin.file >= program.files.size(); })) {
+    return "an instruction comes from a file that is not listed";
+  }
+  return std::nullopt;
+}
+
+Problem unless(bool sound, const char* problem) { return sound ? std::nullopt : Problem(problem); }
+
+Problem check_operand(const Program& program, const Function& function, uint32_t position, char operand) {
+  const Instruction& instruction = program.code[position];
+  const auto index = static_cast<uint32_t>(instruction.immediate);
+  const uint64_t width = describe(instruction.op).width;
+  switch (operand) {
+    case 'N': return unless(index <= max_block, "it moves more bytes than one instruction can");
+    case 'M': return unless(index + width <= program.ram_size, "its address is outside RAM");
+    case 'F': return unless(index < program.functions.size(), "it calls a function that does not exist");
+    case 'S': return unless(index < program.system_calls.size(), "it makes a system call that is not listed");
+    case 'L': return unless(index < program.arrays.size(), "its array is not listed");
+    case 'G': {
+      if (index >= program.arrays.size()) {
+        return "its array is not listed";
+      }
+      const ArrayLayout& array = program.arrays[index];
+      return unless(array.length == 0 || array.offset + uint64_t{array.length - 1} * array.stride + width <=
+                                             program.ram_size,
+                    "its array reaches outside RAM");
+    }
+    case 'T':
+    case 'J': {
+      const int64_t target = int64_t{position} + 1 + jump_of(instruction) - function.start;
+      return unless(target >= 0 && target < function.length, "it jumps out of its function");
+    }
+    default: return std::nullopt;
+  }
+}
+
+std::optional<Flaw> check_code(const Program& program, const Function& function) {
+  const uint32_t end = function.start + function.length;
+  for (uint32_t position = function.start; position < end; ++position) {
+    const Op op = program.code[position].op;
+    if (static_cast<size_t>(op) >= opcodes.size()) {
+      return Flaw{"`" + function.name + "` has an unknown opcode; it may need a newer Mote", position};
+    }
+    for (const char operand : describe(op).operands) {
+      if (const Problem problem = check_operand(program, function, position, operand)) {
+        return Flaw{"bad `" + std::string(describe(op).name) + "` in `" + function.name + "`: " + *problem, position};
+      }
+    }
+  }
+  const Op last = program.code[end - 1].op;
+  if (last != "ret"_op && last != "jump"_op) {
+    return Flaw{"`" + function.name + "` must end with `ret` or `jump`", end - 1};
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+bool fits_legend(const Map& map, const Legend& legend) {
+  return map.width >= 0 && map.width <= Map::max_side && map.height >= 0 && map.height <= Map::max_side &&
+         map.cells.size() == static_cast<size_t>(map.width) * static_cast<size_t>(map.height) &&
+         std::all_of(map.cells.begin(), map.cells.end(), [&](uint8_t cell) { return cell < legend.size(); });
+}
+
+std::variant<VerifiedCart, Flaw> VerifiedCart::verify(Cart cart) {
+  const Program& program = cart.program;
+  for (const Problem& problem : {check_assets(cart), check_memory(program), check_functions(program)}) {
+    if (problem) {
+      return Flaw{"the cart cannot run: " + *problem};
+    }
+  }
+  for (const Function& function : program.functions) {
+    if (auto flaw = check_code(program, function)) {
+      return *flaw;
+    }
+  }
+  VerifiedCart verified;
+  for (const std::string& name : program.system_calls) {
+    const SystemCall* call = find_system_call(name);
+    if (call == nullptr) {
+      return Flaw{"the cart needs the system call `" + name + "`, which this version of Mote does not have"};
+    }
+    verified.system_calls_.push_back(call);
+  }
+  verified.hooks_ = {.init = program.find_function(hook::init),
+                     .update = program.find_function(hook::update),
+                     .tasks = program.find_function(hook::tasks),
+                     .draw = program.find_function(hook::draw),
+                     .autoplay = program.find_function(hook::autoplay)};
+  verified.cart_ = std::move(cart);
+  return verified;
+}
+
+}  // namespace mote

@@ -1,0 +1,46 @@
+// Checks a cart once, as it loads, so that running it needs few checks and cannot harm the console.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "core/cart.hpp"
+
+namespace mote {
+
+struct SystemCall;
+
+// Why a cart cannot run.
+struct Flaw {
+  std::string message;
+  std::optional<uint32_t> instruction;
+};
+
+// A cart that has passed the verifier. The machine runs nothing else.
+class VerifiedCart {
+ public:
+  struct Hooks {
+    std::optional<uint32_t> init, update, tasks, draw, autoplay;
+  };
+
+  static std::variant<VerifiedCart, Flaw> verify(Cart cart);
+
+  const Cart& operator*() const { return cart_; }
+  const Cart* operator->() const { return &cart_; }
+  [[nodiscard]] const Hooks& hooks() const { return hooks_; }
+  [[nodiscard]] const SystemCall& system_call(uint32_t index) const { return *system_calls_[index]; }
+
+ private:
+  VerifiedCart() = default;
+
+  Cart cart_;
+  Hooks hooks_;
+  std::vector<const SystemCall*> system_calls_;
+};
+
+// Whether `map` is a whole grid of the legend's meanings.
+bool fits_legend(const Map& map, const Legend& legend);
+
+}  // namespace mote

@@ -1,0 +1,41 @@
+// Mote source to bytecode.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/cart.hpp"
+#include "core/diagnostic.hpp"
+
+namespace mote {
+
+inline constexpr size_t max_source_size = 16U << 20;  // of all of a cart's files together
+
+// How Program::files and diagnostics name a file of the standard library: this, then `easing.mote`.
+inline constexpr std::string_view library_prefix = "lib:";
+
+struct CompileRequest {
+  std::string main_file = "main.mote";
+  // Gives the text of a file, or nothing when there is no such file; it may throw a Refusal. The path is relative to
+  // the cart's folder, with `/` and without `..`, or it starts with `library_prefix`.
+  std::function<std::optional<std::string>(const std::string& path)> read;
+  AssetNames assets;
+  bool with_tests = false;  // tests are always checked; this keeps their code
+};
+
+struct TestBlock {
+  std::string name;
+  uint32_t function = 0;
+};
+
+struct Compilation {
+  Program program;
+  std::vector<TestBlock> tests;
+};
+
+// Throws a Refusal with every error that it finds.
+Compilation compile(const CompileRequest& request);
+
+}  // namespace mote

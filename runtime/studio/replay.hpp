@@ -1,0 +1,58 @@
+// A replay: all that a run took from outside, as a value and as text.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/input.hpp"
+#include "core/save_data.hpp"
+
+namespace mote {
+
+struct Replay {
+  // The same input for some frames. A stretch of no frames is a restart.
+  struct Stretch {
+    uint64_t frames = 0;
+    Input input;
+
+    bool operator==(const Stretch&) const = default;
+    [[nodiscard]] bool is_restart() const { return frames == 0; }
+  };
+
+  std::optional<uint64_t> cart_hash;
+  std::optional<uint64_t> map_hash;
+  std::optional<uint64_t> seed;
+  std::optional<SaveData> save;
+  std::vector<Stretch> stretches;
+
+  bool operator==(const Replay&) const = default;
+  void add_frame(const Input& input);
+  void add_restart() { stretches.emplace_back(); }
+};
+
+// Reads a replay's stretches a frame at a time.
+class ReplayCursor {
+ public:
+  ReplayCursor() = default;
+  explicit ReplayCursor(std::vector<Replay::Stretch> stretches) : stretches_(std::move(stretches)) {}
+
+  [[nodiscard]] bool at_end() const { return index_ == stretches_.size(); }
+  // Passes a restart if one comes next.
+  bool take_restart();
+  // A frame must come next.
+  Input take_frame();
+
+ private:
+  std::vector<Replay::Stretch> stretches_;
+  size_t index_ = 0;
+  uint64_t frames_taken_ = 0;  // of the stretch at `index_`
+};
+
+// Throws a Refusal for the first mistake. `file` names the text in it.
+Replay parse_replay(const std::string& file, std::string_view text);
+
+std::string format_replay(const Replay& replay);
+
+}  // namespace mote

@@ -1,0 +1,91 @@
+// One run of a cart, from power-on to its end. A driver, with a window or without, only has to call `step` once a
+// frame until the run is over.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/diagnostic.hpp"
+#include "core/machine.hpp"
+#include "studio/loaded_cart.hpp"
+#include "studio/replay.hpp"
+#include "studio/save_store.hpp"
+
+namespace mote {
+
+struct SessionOptions {
+  uint64_t seed = 0;             // a replay's own seed and starting save come first
+  std::optional<Replay> replay;  // gives the input until it runs out
+  bool end_with_replay = false;
+  bool autoplay = false;  // the cart's bot holds the buttons when no replay does
+  bool record = false;
+  std::optional<uint64_t> frames;    // ends the run after so many
+  std::optional<std::string> until;  // ends the run with the frame that has this event
+  SaveStore* saves = nullptr;        // must outlive the session; without one, saves stay in memory
+
+  // Told of each frame with its number, from 0 and counted through restarts; of each fault; and of each notice.
+  std::function<void(uint64_t frame, const Output& output)> on_frame;
+  std::function<void(const std::string& report)> on_fault;
+  std::function<void(const Diagnostic& notice)> on_notice;
+};
+
+class Session {
+ public:
+  struct Totals {
+    uint64_t frames = 0;
+    uint64_t frames_over_budget = 0;
+    uint64_t worst_frame = 0;
+    int64_t worst_cycles = 0;
+    bool faulted = false;  // at any time, even if a restart followed
+    bool reached_event = false;
+  };
+
+  // Throws a Refusal if the cart cannot run with these options.
+  Session(LoadedCart cart, SessionOptions options);
+
+  // Runs one frame. `live` counts only when no replay or bot gives the input. While the run is over or the cart has
+  // faulted, nothing happens and the frame is silent. The result is valid until the next call.
+  const Output& step(const Input& live = {});
+
+  // Powers the cart on again with all that it has committed. This clears a fault, and drops the rest of a replay.
+  void restart();
+
+  // Whether the cart has quit or the run has come to the end that its options set. A fault does not end it.
+  [[nodiscard]] bool over() const;
+
+  // While the cart is stopped by a fault, the report: place, cause, quoted line and call stack, in lines of text.
+  [[nodiscard]] const std::optional<std::string>& fault() const { return fault_; }
+
+  // Short messages for the player that have come since the last call, such as that progress could not be saved.
+  std::vector<std::string> take_notices();
+
+  [[nodiscard]] const VerifiedCart& cart() const { return loaded_.cart; }
+  [[nodiscard]] const Machine& machine() const { return machine_; }
+  [[nodiscard]] const Totals& totals() const { return totals_; }
+  [[nodiscard]] const Replay& recording() const { return recording_; }
+
+ private:
+  void power_on_again();
+  void follow_replay_restarts();
+  Input choose_input(const Input& live);
+  void account_for_frame();
+  void report_fault(const Fault& fault);
+  void give_notice(const Diagnostic& notice);
+  void collect_save_notices();
+
+  LoadedCart loaded_;
+  SessionOptions options_;
+  ReplayCursor cursor_;
+  SaveData save_;  // what the next power-on starts with
+  Machine machine_;
+  std::optional<Machine> twin_;  // where the bot runs, so that its plans never touch the played machine
+  Output output_;
+  Replay recording_;
+  Totals totals_;
+  std::optional<std::string> fault_;
+  std::vector<std::string> notices_;
+};
+
+}  // namespace mote

@@ -29,6 +29,7 @@ function(mote_layer name)
 endfunction()
 
 add_subdirectory(runtime/core)
+add_subdirectory(runtime/media)
 
 if(MOTE_TESTS)
   enable_testing()

@@ -1,0 +1,15 @@
+#include "media/bundle.hpp"
+
+#include <algorithm>
+
+#include "media/files.hpp"
+
+namespace mote {
+
+std::optional<ByteView> find_bundled(std::string_view path) {
+  const auto files = bundled_files();
+  const auto found = std::find_if(files.begin(), files.end(), [&](const auto& file) { return file.path == path; });
+  return found == files.end() ? std::nullopt : std::optional(as_bytes(found->contents));
+}
+
+}  // namespace mote

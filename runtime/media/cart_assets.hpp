@@ -1,0 +1,25 @@
+// Loads everything of a cart but its program: what cart.toml names, and the defaults for the rest.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "core/cart.hpp"
+#include "media/folder.hpp"
+#include "media/png_reader.hpp"
+
+namespace mote {
+
+struct CartAssets {
+  Cart cart;  // its id and title are empty unless cart.toml gives them: see cart_id.hpp
+  AssetNames names;
+  std::optional<Image> label;  // 128x128
+};
+
+// The default palette and font, and nothing else: what a lone source file or an assembled program gets.
+CartAssets default_assets();
+
+// A folder without cart.toml gets the defaults. Throws a Refusal.
+CartAssets load_assets(const Folder& folder);
+
+}  // namespace mote

@@ -1,0 +1,34 @@
+// A cart's folder, on disk or in the bundle. Nothing outside it can be read through it.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "core/archive.hpp"
+
+namespace mote {
+
+class Folder {
+ public:
+  static Folder on_disk(std::string path);    // "" is the current folder
+  static Folder in_bundle(std::string path);  // such as `cart/corefall`
+
+  // The file at `path`, which is relative to the folder, or nothing when there is none. Refuses a path or a link that
+  // leads outside the folder, anything but an ordinary file, and a file longer than `limit` bytes.
+  [[nodiscard]] std::optional<Bytes> find(std::string_view path, size_t limit) const;
+  // The same, but it refuses a missing file too.
+  [[nodiscard]] Bytes read(std::string_view path, size_t limit) const;
+
+  // What messages call the file: the folder's path as it was given, then `path`.
+  [[nodiscard]] std::string name_of(std::string_view path) const;
+  [[nodiscard]] bool bundled() const { return bundled_; }
+
+ private:
+  Folder(std::string root, bool bundled) : root_(std::move(root)), bundled_(bundled) {}
+
+  std::string root_;
+  bool bundled_;
+};
+
+}  // namespace mote

@@ -1,0 +1,20 @@
+// Reads the text in which a cart's effects and music are written. docs/sound.md describes it.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/sound.hpp"
+
+namespace mote {
+
+struct NamedSound {
+  std::string name;
+  Sound sound;
+};
+
+// The file's sounds, in order and well formed. Throws a Refusal that holds each error.
+std::vector<NamedSound> parse_sounds(const std::string& file, std::string_view text);
+
+}  // namespace mote

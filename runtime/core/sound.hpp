@@ -23,8 +23,8 @@ inline constexpr int highest_hertz = 20000;
 inline constexpr int32_t pitch_semitone = 1024;
 inline constexpr int32_t pitch_octave = 12 * pitch_semitone;
 inline constexpr int32_t concert_pitch = 9 * pitch_octave;
-inline constexpr int32_t lowest_pitch = 54798;    // lowest_hertz
-inline constexpr int32_t highest_pitch = 178255;  // highest_hertz
+inline constexpr int32_t lowest_pitch = 55795;    // lowest_hertz
+inline constexpr int32_t highest_pitch = 178254;  // highest_hertz
 
 inline constexpr int32_t full_volume = 4096;
 inline constexpr int32_t wave_cycle = 1 << 30;  // the phase of one period

@@ -1,45 +1,136 @@
-// Draws shapes and text on any framebuffer, through a camera, a clip and a remap. Every argument may hold any value,
-// and the time taken depends on the pixels inside the clip, not on the size of the shape.
+// Draws on any framebuffer, through a camera, a clip and a remap. Every argument may hold any value, and the time
+// taken depends on the pixels inside the clip, not on the size of the shape.
 #pragma once
 
 #include <cstdint>
 #include <string_view>
 
+#include "core/archive.hpp"
+#include "core/map.hpp"
 #include "core/pen.hpp"
 
 namespace mote {
 
 inline constexpr Remap identity_remap{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
 
+// Only the low four bits of a number name a colour, a remap or a bank.
+constexpr uint8_t nibble(int32_t value) { return value & 15; }
+
 struct Point {
   int32_t x = 0;
   int32_t y = 0;
 };
 
+// A rectangle of the sheet, in pixels.
+struct Region {
+  int32_t x = 0;
+  int32_t y = 0;
+  int32_t width = 0;
+  int32_t height = 0;
+
+  // `columns` by `rows` tiles with `tile` at the top left. It is empty when `tile` is negative.
+  static constexpr Region of_tiles(int32_t tile, int32_t columns, int32_t rows) {
+    constexpr int32_t max_side = UINT8_MAX;  // what the sprite table can hold
+    if (tile < 0 || columns <= 0 || rows <= 0) {
+      return {};
+    }
+    return {tile % Sheet::columns * tile_size, tile / Sheet::columns * tile_size,
+            std::min(columns, max_side) * tile_size, std::min(rows, max_side) * tile_size};
+  }
+};
+
+struct Orientation {
+  bool flip_x = false;
+  bool flip_y = false;
+  int32_t turns = 0;  // quarter turns clockwise, after the flips
+
+  [[nodiscard]] constexpr bool sideways() const { return (turns & 1) != 0; }
+};
+
+// A walk over a texture, in 16.16 pixels: where it starts, and how far it goes for each pixel drawn.
+struct TextureWalk {
+  int32_t u = 0;
+  int32_t v = 0;
+  int32_t du = 0;
+  int32_t dv = 0;
+};
+
 class Canvas {
  public:
   // Takes the camera and the clip from `pen`, which must be well formed.
-  explicit Canvas(Framebuffer& pixels, const Pen& pen = {}, const Remap& remap = identity_remap);
+  explicit Canvas(Framebuffer& pixels, const Pen& pen = {}, const Remap& remap = identity_remap)
+      : pixels_(pixels.data()), camera_{pen.camera_x, pen.camera_y}, clip_(pen.clip), remap_(remap) {}
+
+  // What the drawing so far costs a cart.
+  [[nodiscard]] int64_t cycles() const { return cycles_; }
 
   // Fills the clip.
-  void clear(int32_t color);
-  void pixel(Point at, int32_t color);
+  void clear(int32_t color) { fill(clip_, ink(color)); }
+  void pixel(Point at, int32_t color) {
+    const Place place = on_screen(at);
+    if (clip_.contains(place.x, place.y)) {
+      *address(place.x, place.y) = ink(color);
+    }
+  }
   // 0 off the screen. The clip does not apply.
-  [[nodiscard]] int pixel_at(Point at) const;
+  [[nodiscard]] int pixel_at(Point at) const {
+    const Place place = on_screen(at);
+    return Box{}.contains(place.x, place.y) ? nibble(*address(place.x, place.y)) : 0;
+  }
   // Both ends are drawn, and swapping them changes nothing.
   void line(Point from, Point to, int32_t color);
   void rect(Point corner, int32_t width, int32_t height, int32_t color);
   void rect_outline(Point corner, int32_t width, int32_t height, int32_t color);
   // 2 * radius + 1 pixels across.
-  void circle(Point center, int32_t radius, int32_t color);
-  void circle_outline(Point center, int32_t radius, int32_t color);
+  void circle(Point center, int32_t radius, int32_t color) { round_shape(center, radius, color, false); }
+  void circle_outline(Point center, int32_t radius, int32_t color) { round_shape(center, radius, color, true); }
   // Corners lie between pixels, as a rectangle's do, so triangles that share an edge leave no gap or overlap.
   void triangle(Point a, Point b, Point c, int32_t color);
+
   // Gives the x at which more text would follow.
   int32_t text(const Font& font, std::string_view message, Point corner, int32_t color);
+  // `block` comes from Region::of_tiles, here and below.
+  void sprite(const Sheet& sheet, Region block, Point corner, Orientation orientation = {});
+  // `cells` is a rectangle of the map.
+  void map(const Sheet& sheet, const Map& map, const Legend& legend, Region cells, Point corner);
+  // `numbers` holds 16-bit tile numbers, row by row. Those below 1 draw nothing.
+  void tiles(const Sheet& sheet, ByteView numbers, int32_t columns, Point corner);
+
+  // `angle` is in 16.16 turns and `scale` is 16.16. The centre lies between pixels.
+  void sprite_rotated(const Sheet& sheet, Region block, Point center, int32_t angle, int32_t scale, bool flip_x);
+  void sprite_stretched(const Sheet& sheet, Region source, Point corner, int32_t width, int32_t height, bool flip_x,
+                        bool flip_y);
+  // These cover the same pixels as `line`. The block repeats without end; the map does not.
+  void textured_line(const Sheet& sheet, Region block, Point from, Point to, TextureWalk walk);
+  void map_line(const Sheet& sheet, const Map& map, const Legend& legend, Point from, Point to, TextureWalk walk);
 
  private:
-  Framebuffer& pixels_;
+  // Measured from the screen's top left. The camera can put it beyond 32 bits.
+  struct Place {
+    int64_t x;
+    int64_t y;
+  };
+
+  [[nodiscard]] Place on_screen(Point at) const { return {int64_t{at.x} - camera_.x, int64_t{at.y} - camera_.y}; }
+  [[nodiscard]] uint8_t* address(int64_t x, int64_t y) const { return pixels_ + y * screen_size + x; }
+  [[nodiscard]] uint8_t ink(int32_t color) const { return nibble(remap_[nibble(color)]); }
+
+  void fill(Box box, uint8_t value);
+  void round_shape(Point center, int32_t radius, int32_t color, bool hollow);
+  template <class Paint>
+  void trace(Point from, Point to, int step_cycles, Paint paint);
+  template <class Texture>
+  void trace_texture(Point from, Point to, TextureWalk walk, Texture texture);
+  template <class RowSource>
+  void stamp(int x, int y, RowSource row_at);
+  template <class TileSource>
+  void grid(Point corner, int64_t columns, int64_t rows, Orientation orientation, TileSource tile_at);
+
+  uint8_t* pixels_;
+  Point camera_;
+  Box clip_;
+  Remap remap_;
+  int64_t cycles_ = 0;
 };
 
 // The width of the widest line, without the gap after its last glyph.

@@ -34,8 +34,13 @@ struct Map {
   std::vector<uint8_t> cells;  // row by row, each an index into the legend
 
   bool operator==(const Map&) const = default;
-  [[nodiscard]] bool contains(int x, int y) const { return x >= 0 && y >= 0 && x < width && y < height; }
+  [[nodiscard]] bool contains(int64_t x, int64_t y) const { return x >= 0 && y >= 0 && x < width && y < height; }
   static void transfer(auto& archive, auto& self) { archive(self.width, self.height, self.cells); }
 };
+
+// The tile that stands for a cell, or -1. The map must fit the legend.
+inline int32_t tile_of_cell(const Map& map, const Legend& legend, int64_t x, int64_t y) {
+  return map.contains(x, y) ? legend[map.cells[y * map.width + x]].tile : -1;
+}
 
 }  // namespace mote

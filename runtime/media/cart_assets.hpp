@@ -3,6 +3,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "core/cart.hpp"
 #include "media/folder.hpp"
@@ -14,6 +15,7 @@ struct CartAssets {
   Cart cart;  // its id and title are empty unless cart.toml gives them: see cart_id.hpp
   AssetNames names;
   std::optional<Image> label;  // 128x128
+  std::vector<std::string> files;  // all that were read, as `Folder::name_of` gives them
 };
 
 // The default palette and font, and nothing else: what a lone source file or an assembled program gets.

@@ -18,6 +18,9 @@ FileKind file_kind(const std::string& path);
 // Refuses a file that is missing, a folder, unreadable or longer than `limit` bytes. Pipes work too.
 Bytes read_file(const std::string& path, size_t limit);
 
+// The refusal that `read_file` gives for a size past the limit, for files that come from elsewhere.
+void check_file_size(const std::string& path, size_t size, size_t limit);
+
 // Replaces the file in one step: see OutputFile.
 void write_file(const std::string& path, ByteView bytes);
 

@@ -9,7 +9,7 @@
 
 namespace mote {
 
-inline constexpr size_t max_cart_size = 32U << 20;  // bytes before compression
+inline constexpr size_t max_cart_size = 16U << 20;  // bytes before compression
 
 // Without a label it draws the default one. The same cart and label give the same bytes. Refuses a cart that is too
 // large.

@@ -1,42 +1,24 @@
 // PNG files to pixels. A damaged file is always refused, and a large one before it is decoded.
 #pragma once
 
-#include <array>
+#include <optional>
 #include <string>
-#include <vector>
 
 #include "core/archive.hpp"
-#include "core/graphics.hpp"
+#include "media/image.hpp"
 
 namespace mote {
 
 inline constexpr size_t max_png_size = 32U << 20;  // bytes of any PNG file
-inline constexpr int max_png_side = 4096;
-
-struct ImageSize {
-  int width = 0;
-  int height = 0;
-
-  bool operator==(const ImageSize&) const = default;
-};
-
-struct Pixel {
-  Rgb color = 0;
-  uint8_t alpha = 255;
-
-  bool operator==(const Pixel&) const = default;
-};
-
-struct Image {
-  ImageSize size;
-  std::vector<Pixel> pixels;   // row by row, with the values that the file stores
-  std::vector<Pixel> in_srgb;  // the same through the file's colour profile; empty when it has none
-};
+inline constexpr size_t max_png_pixels = 8'000'000;
 
 // Checks that the file is a whole, undamaged PNG, without decoding it. `file` names it in messages.
 ImageSize measure_png(const std::string& file, ByteView png);
 
-// Refuses what `measure_png` does, and a side over `max_png_side`.
+// The values that the file stores. Refuses what `measure_png` does, and more than `max_png_pixels`.
 Image decode_png(const std::string& file, ByteView png);
+
+// The same, converted to sRGB, if the file has a colour profile or an unusual gamma to convert them from.
+std::optional<Image> decode_png_to_srgb(const std::string& file, ByteView png);
 
 }  // namespace mote

@@ -7,7 +7,7 @@
 
 namespace mote {
 
-inline constexpr size_t max_save_file_size = 64U << 20;
+inline constexpr size_t max_save_file_size = 16U << 20;
 
 enum class SaveProblem { damaged, newer };
 

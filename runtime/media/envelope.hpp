@@ -1,0 +1,25 @@
+// The wrapping of every binary format: 8 bytes that name it; a checksum of all that follows, a version and the
+// contents' size, 32 bits each; and the contents. No version may change this layout, since it is how an older Mote
+// tells a newer file from a damaged one.
+#pragma once
+
+#include <string_view>
+#include <variant>
+
+#include "core/archive.hpp"
+
+namespace mote {
+
+struct Format {
+  std::string_view magic;  // 8 characters
+  uint32_t version = 0;
+};
+
+enum class EnvelopeProblem { other_format, damaged, newer };
+
+Bytes seal(const Format& format, ByteView contents);
+
+// The contents of the envelope that `bytes` start with.
+std::variant<ByteView, EnvelopeProblem> unseal(const Format& format, ByteView bytes);
+
+}  // namespace mote

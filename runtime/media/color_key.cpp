@@ -39,8 +39,8 @@ struct Reading {
   size_t inexact = 0;
 
   [[nodiscard]] size_t count_colors(auto test) const {
-    return static_cast<size_t>(
-        std::count_if(colors.begin(), colors.end(), [&](const auto& entry) { return test(entry.first, entry.second); }));
+    return static_cast<size_t>(std::count_if(colors.begin(), colors.end(),
+                                             [&](const auto& entry) { return test(entry.first, entry.second); }));
   }
 };
 
@@ -81,8 +81,10 @@ std::string likely_cause(const Reading& reading, const ColorKey& key) {
     return "every pixel is grey, so it was probably converted to greyscale; export it in colour from the original";
   }
   if (stray >= 32 && reading.inexact > reading.values.size() / 8) {
-    return fmt::format("it has {} colours, as if it had been saved as a JPEG or resized with smoothing; export a PNG "
-                       "from the original", all);
+    return fmt::format(
+        "it has {} colours, as if it had been saved as a JPEG or resized with smoothing; export a PNG "
+        "from the original",
+        all);
   }
   if (stray >= 2 && exact <= all / 4 && all <= key.entries.size()) {
     return "most colours are off, as if it was painted with another palette, adjusted, or converted to a colour "
@@ -94,7 +96,9 @@ std::string likely_cause(const Reading& reading, const ColorKey& key) {
   return "repaint it with one of the colours of " + key.name;
 }
 
-std::string describe_entry(const ColorKey::Entry& entry) { return fmt::format("{} (#{:06x})", entry.name, entry.color); }
+std::string describe_entry(const ColorKey::Entry& entry) {
+  return fmt::format("{} (#{:06x})", entry.name, entry.color);
+}
 
 std::string describe_stray(Pixel pixel, const ColorKey& key) {
   const ColorMatch match = match_color(pixel.color, key);

@@ -67,6 +67,8 @@ Bytes Folder::read(std::string_view path, size_t limit) const {
   return std::move(*contents);
 }
 
-std::string Folder::name_of(std::string_view path) const { return root_ == "." ? fs::path(path) : fs::path(root_) / path; }
+std::string Folder::name_of(std::string_view path) const {
+  return root_ == "." ? fs::path(path) : fs::path(root_) / path;
+}
 
 }  // namespace mote

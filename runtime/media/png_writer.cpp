@@ -50,10 +50,11 @@ Bytes encode_png(const Image& image) { return write_with_libpng(image.size, to_r
 
 Bytes encode_png(const Picture& picture) {
   const int banks = *std::max_element(picture.pixels.begin(), picture.pixels.end()) / color_count + 1;
-  return encode_png(IndexedImage{.width = screen_size,
-                                 .height = screen_size,
-                                 .palette{picture.colors.begin(), picture.colors.begin() + ptrdiff_t{banks} * color_count},
-                                 .pixels{picture.pixels.begin(), picture.pixels.end()}});
+  return encode_png(
+      IndexedImage{.width = screen_size,
+                   .height = screen_size,
+                   .palette{picture.colors.begin(), picture.colors.begin() + ptrdiff_t{banks} * color_count},
+                   .pixels{picture.pixels.begin(), picture.pixels.end()}});
 }
 
 }  // namespace mote

@@ -1,0 +1,17 @@
+// Draws the cartridge that a packed cart looks like.
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "media/image.hpp"
+
+namespace mote {
+
+inline constexpr ImageSize label_size{128, 128};
+
+// Every pixel is opaque, or transparent outside the cartridge's outline. Without a label it draws a night sky whose
+// stars and colours follow from the title.
+Image draw_cartridge(std::string_view title, const Font& font, const std::optional<Image>& label);
+
+}  // namespace mote

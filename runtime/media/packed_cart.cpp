@@ -1,0 +1,92 @@
+#include "media/packed_cart.hpp"
+
+#include <fmt/core.h>
+
+#include "media/cart_id.hpp"
+#include "media/cartridge_art.hpp"
+#include "media/compression.hpp"
+#include "media/envelope.hpp"
+#include "media/low_bits.hpp"
+#include "media/png_writer.hpp"
+#include "media/refusal.hpp"
+
+namespace mote {
+namespace {
+
+constexpr Format packed_cart_format{"MOTECART", 1};
+
+Image enlarge(const Image& image, int scale) {
+  Image large{{image.size.width * scale, image.size.height * scale}};
+  large.pixels.reserve(large.size.area());
+  for (int y = 0; y < large.size.height; ++y) {
+    for (int x = 0; x < large.size.width; ++x) {
+      large.pixels.push_back(image.at(x / scale, y / scale));
+    }
+  }
+  return large;
+}
+
+// The picture grows by whole steps until it has room.
+int scale_to_hold(const Image& cartridge, size_t size) {
+  const size_t room = room_in_low_bits(cartridge);
+  size_t scale = 2;
+  while (room * scale * scale < size) {
+    ++scale;
+    if (cartridge.size.area() * scale * scale > max_png_pixels) {
+      refuse_file({}, fmt::format("the cart is too large to pack: it compresses to {} KiB, and the limit is {} KiB",
+                                  size >> 10, room * (scale - 1) * (scale - 1) >> 10));
+    }
+  }
+  return static_cast<int>(scale);
+}
+
+[[noreturn]] void refuse_packed(const std::string& file, EnvelopeProblem problem) {
+  if (problem == EnvelopeProblem::other_format) {
+    refuse_file(file, "this is a plain picture, not a packed cart",
+                "a cart does not survive being resized, flattened or recoloured, so get the original file; "
+                "to play a map, give it after `--map`");
+  }
+  if (problem == EnvelopeProblem::newer) {
+    refuse_file(file, "this cart was packed by a newer Mote", "update Mote, or pack the cart again from its source");
+  }
+  refuse_file(file, "the packed cart is damaged",
+              "a cart does not survive being cropped or painted on, so get the original file");
+}
+
+}  // namespace
+
+Bytes pack_cart(const Cart& cart, const std::optional<Image>& label) {
+  const Bytes contents = to_bytes(cart);
+  if (contents.size() > max_cart_size) {
+    refuse_file({}, fmt::format("the cart is too large to pack: it takes {} KiB, and the limit is {} KiB",
+                                contents.size() >> 10, max_cart_size >> 10));
+  }
+  const Bytes sealed = seal(packed_cart_format, compress_bytes(contents));
+  const Image cartridge = draw_cartridge(cart.title, cart.font, label);
+  Image image = enlarge(cartridge, scale_to_hold(cartridge, sealed.size()));
+  write_low_bits(image, sealed);
+  return encode_png(image);
+}
+
+Cart unpack_cart(const std::string& file, ByteView png) {
+  const Bytes sealed = read_low_bits(decode_png(file, png));
+  const auto compressed = unseal(packed_cart_format, sealed);
+  if (const auto* problem = std::get_if<EnvelopeProblem>(&compressed)) {
+    refuse_packed(file, *problem);
+  }
+  const auto contents = decompress_bytes(std::get<ByteView>(compressed), max_cart_size);
+  if (!contents) {
+    refuse_file(file,
+                fmt::format("the packed cart is malformed, or larger than the limit of {} MiB", max_cart_size >> 20));
+  }
+  auto cart = from_bytes<Cart>(*contents);
+  if (!cart) {
+    refuse_file(file, "the packed cart is malformed", "pack it again from its source");
+  }
+  if (!cart->id.empty() && !valid_id(cart->id)) {
+    refuse_file(file, "the packed cart's id is not fit to name a save file");
+  }
+  return std::move(*cart);
+}
+
+}  // namespace mote

@@ -12,7 +12,6 @@
 #include "media/refusal.hpp"
 #include "media/sheet_png.hpp"
 #include "media/sound_text.hpp"
-#include "media/sound_words.hpp"
 #include "media/toml_file.hpp"
 
 namespace mote {

@@ -11,7 +11,6 @@
 namespace mote {
 namespace {
 
-constexpr size_t max_sound_text_size = size_t{256} * 1024;
 constexpr size_t max_sounds_in_text = 255;
 
 bool spelled_as_name(std::string_view word) {

@@ -9,6 +9,8 @@
 
 namespace mote {
 
+inline constexpr size_t max_sound_text_size = size_t{256} * 1024;
+
 struct NamedSound {
   std::string name;
   Sound sound;

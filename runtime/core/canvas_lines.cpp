@@ -1,6 +1,5 @@
 // The canvas's lines, plain and textured.
 #include <algorithm>
-#include <bit>
 #include <cstdlib>
 #include <utility>
 
@@ -14,7 +13,8 @@ constexpr int plain_step_cycles = 1;
 constexpr int textured_step_cycles = 3;
 
 int32_t wrap_around(int32_t position, int32_t size) {
-  return std::has_single_bit(static_cast<uint32_t>(size)) ? position & (size - 1) : arithmetic::modulo(position, size);
+  const bool power_of_two = (size & (size - 1)) == 0;
+  return power_of_two ? position & (size - 1) : arithmetic::modulo(position, size);
 }
 
 }  // namespace

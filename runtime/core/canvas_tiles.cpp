@@ -141,6 +141,7 @@ void Canvas::grid(Point corner, int64_t columns, int64_t rows, Orientation orien
       return plain_tile_cycles;
     }
     TileRows source;
+#pragma GCC unroll 8
     for (int row = 0; row < tile_size; ++row) {
       source[row] = source_row(row);
     }

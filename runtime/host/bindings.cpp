@@ -1,0 +1,60 @@
+#include "host/bindings.hpp"
+
+namespace mote {
+
+Bindings Bindings::defaults(Control::Kind kind) {
+  if (kind == Control::Kind::key) {
+    return {{{
+        {key(SDL_SCANCODE_UP), key(SDL_SCANCODE_W)},
+        {key(SDL_SCANCODE_DOWN), key(SDL_SCANCODE_S)},
+        {key(SDL_SCANCODE_LEFT), key(SDL_SCANCODE_A)},
+        {key(SDL_SCANCODE_RIGHT), key(SDL_SCANCODE_D)},
+        {key(SDL_SCANCODE_Z), key(SDL_SCANCODE_J), key(SDL_SCANCODE_SPACE)},
+        {key(SDL_SCANCODE_X), key(SDL_SCANCODE_K)},
+        {key(SDL_SCANCODE_C), key(SDL_SCANCODE_U)},
+        {key(SDL_SCANCODE_V), key(SDL_SCANCODE_I)},
+        {key(SDL_SCANCODE_RETURN), key(SDL_SCANCODE_KP_ENTER)},
+        {key(SDL_SCANCODE_TAB), key(SDL_SCANCODE_RSHIFT)},
+    }}};
+  }
+  return {{{
+      {pad(PadPart::up), pad(PadPart::stick_up)},
+      {pad(PadPart::down), pad(PadPart::stick_down)},
+      {pad(PadPart::left), pad(PadPart::stick_left)},
+      {pad(PadPart::right), pad(PadPart::stick_right)},
+      {pad(PadPart::a), pad(PadPart::right_trigger)},
+      {pad(PadPart::b), pad(PadPart::left_trigger)},
+      {pad(PadPart::x), pad(PadPart::left_shoulder)},
+      {pad(PadPart::y), pad(PadPart::right_shoulder)},
+      {pad(PadPart::start)},
+      {pad(PadPart::back)},
+  }}};
+}
+
+std::optional<Bindings::Place> Bindings::find(Control control) const {
+  for (size_t button = 0; button < slots.size(); ++button) {
+    for (size_t slot = 0; slot < slots[button].size(); ++slot) {
+      if (slots[button][slot] == control) {
+        return Place{static_cast<Button>(button), slot};
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<Button> Bindings::assign(Place place, std::optional<Control> control) {
+  auto changed = slots;
+  if (const std::optional<Place> taken = control ? find(*control) : std::nullopt) {
+    changed[static_cast<size_t>(taken->button)][taken->slot] = at(place);
+  }
+  changed[static_cast<size_t>(place.button)][place.slot] = control;
+  for (size_t button = 0; button < changed.size(); ++button) {
+    if (changed[button] == Slots{}) {
+      return static_cast<Button>(button);
+    }
+  }
+  slots = changed;
+  return std::nullopt;
+}
+
+}  // namespace mote

@@ -1,0 +1,225 @@
+#include "host/desktop.hpp"
+
+#include <SDL.h>
+
+#include <algorithm>
+#include <cstdio>
+#include <optional>
+#include <thread>
+
+#include "host/notice_board.hpp"
+#include "host/overlay.hpp"
+#include "host/pacer.hpp"
+#include "host/pads.hpp"
+#include "host/speaker.hpp"
+#include "host/user_folders.hpp"
+#include "host/window_events.hpp"
+#include "media/cart_assets.hpp"
+#include "studio/session.hpp"
+
+namespace mote {
+namespace {
+
+// How often a paused console looks for events.
+constexpr std::chrono::milliseconds menu_rest{25};
+constexpr std::chrono::milliseconds background_rest{100};
+
+Instant clock_now() { return std::chrono::steady_clock::now(); }
+
+// A blip by which to judge the volume. It is longer than the backlog that playback waits for, and ends at rest.
+std::vector<int16_t> volume_blip() {
+  constexpr int length = sample_rate / 10;
+  constexpr int half_period = sample_rate / 660 / 2;
+  std::vector<int16_t> samples(length);
+  for (int i = 0; i < length; ++i) {
+    samples[i] = static_cast<int16_t>((i / half_period % 2 == 0 ? 1 : -1) * (length - i));
+  }
+  return samples;
+}
+
+bool calls(const Cart& cart, std::string_view system_call) {
+  const std::vector<std::string>& names = cart.program.system_calls;
+  return std::find(names.begin(), names.end(), system_call) != names.end();
+}
+
+class Desktop {
+ public:
+  explicit Desktop(Session& session)
+      : session_(session),
+        settings_(read_settings()),
+        applied_(settings_),
+        window_(cart().title, settings_.full_screen) {
+    const Cart defaults = default_assets().cart;
+    overlay_ = {.font = defaults.font, .palette = defaults.palettes[0], .title = cart().title};
+    // An input method takes keys for itself while text input is on.
+    if (!calls(cart(), "typed")) {
+      SDL_StopTextInput();
+    }
+  }
+
+  void run() {
+    // The first picture does not wait for pads or sound.
+    const Samples first_sound = step();
+    show();
+    pads_.emplace(panel_);
+    speaker_.emplace();
+    speaker_->set_gain(settings_.gain());
+    speaker_->play(first_sound);
+    pacer_.start(clock_now());
+    while (!session_.over()) {
+      rest();
+      take_events();
+      if (quitting_) {
+        return;
+      }
+      apply_settings();
+      suit_desktop_to_play();
+      if (!panel_.paused()) {
+        play_due_frames();
+      }
+      update_overlay();
+      if (changed_) {
+        show();
+      }
+    }
+  }
+
+ private:
+  [[nodiscard]] const Cart& cart() const { return *session_.cart(); }
+
+  void rest() {
+    if (panel_.paused()) {
+      std::this_thread::sleep_for(panel_.attended() ? menu_rest : background_rest);
+      pacer_.start(clock_now());
+    } else {
+      std::this_thread::sleep_until(pacer_.next_due());
+    }
+  }
+
+  void take_events() {
+    for (SDL_Event event; !quitting_ && SDL_PollEvent(&event) != 0;) {
+      route_window_event(event, window_, panel_);
+      pads_->handle(event);
+      const std::optional<Menu::Request> request = panel_.take_request();
+      if (request == Menu::Request::restart) {
+        session_.restart();
+      }
+      quitting_ = event.type == SDL_QUIT || request == Menu::Request::quit;
+      changed_ = changed_ || panel_.attended() || event.type == SDL_WINDOWEVENT;
+    }
+    if (quitting_) {
+      apply_settings();
+    }
+  }
+
+  // Catching up stops when it takes too long, so that a slow cart still leaves the window responsive.
+  void play_due_frames() {
+    const Instant start = clock_now();
+    for (int left = pacer_.take_due_frames(start); left > 0; --left) {
+      speaker_->play(step());
+      if (panel_.paused() || session_.over() || clock_now() - start > frame_period) {
+        return;
+      }
+    }
+  }
+
+  const Samples& step() {
+    const Output& output = session_.step(panel_.next_frame());
+    if (const std::optional<std::string>& report = session_.fault()) {
+      overlay_.fault = lay_out_fault(overlay_.font, *report, fault_text.width());
+      panel_.show_fault(static_cast<int>(overlay_.fault.size()));
+    }
+    changed_ = true;
+    return output.samples;
+  }
+
+  void update_overlay() {
+    for (std::string& notice : session_.take_notices()) {
+      notices_.post(std::move(notice));
+    }
+    if (notices_.update(clock_now()) || overlay_.lacks_sound != speaker_->lacks_device()) {
+      overlay_.notice = notices_.shown();
+      overlay_.lacks_sound = speaker_->lacks_device();
+      changed_ = true;
+    }
+  }
+
+  void show() {
+    window_.show(compose_screen(scan_out(cart(), session_.machine()), panel_, overlay_));
+    pacer_.picture_shown(clock_now());
+    changed_ = false;
+  }
+
+  // The screen may sleep during a pause, and the pointer stays out of a full-screen game that has no use for it.
+  void suit_desktop_to_play() {
+    if (panel_.paused()) {
+      SDL_EnableScreenSaver();
+    } else {
+      SDL_DisableScreenSaver();
+    }
+    SDL_ShowCursor(panel_.paused() || !settings_.full_screen || calls(cart(), "pointer_x") ? SDL_ENABLE : SDL_DISABLE);
+  }
+
+  Settings read_settings() {
+    try {
+      return load_settings(config_folder());
+    } catch (const Refusal& refusal) {
+      warn_of_settings(refusal, "The settings file cannot be read, so the defaults apply");
+      return {};
+    }
+  }
+
+  void apply_settings() {
+    if (settings_ == applied_) {
+      return;
+    }
+    if (settings_.full_screen != applied_.full_screen) {
+      window_.set_full_screen(settings_.full_screen);
+    }
+    if (settings_.volume != applied_.volume) {
+      speaker_->set_gain(settings_.gain());
+      speaker_->play(volume_blip());
+    }
+    applied_ = settings_;
+    try {
+      store_settings(config_folder(), settings_);
+    } catch (const Refusal& refusal) {
+      warn_of_settings(refusal, "The settings cannot be saved");
+    }
+  }
+
+  void warn_of_settings(const Refusal& refusal, const std::string& notice) {
+    if (std::exchange(warned_of_settings_, true)) {
+      return;
+    }
+    Diagnostic warning = refusal.diagnostics.front();
+    warning.severity = Diagnostic::Severity::warning;
+    warning.hint += warning.hint.empty() ? "" : " ";
+    warning.hint += "until this is mended, changes to the settings last only until you quit";
+    std::fputs(render(warning).c_str(), stderr);
+    notices_.post(notice);
+  }
+
+  Session& session_;
+  NoticeBoard notices_;
+  bool warned_of_settings_ = false;
+  Settings settings_;
+  Settings applied_;  // what the window, the speaker and the file were last given
+  FrontPanel panel_{settings_};
+  std::optional<Speaker> speaker_;  // outlives the window, which should not linger while the device closes
+  Window window_;
+  std::optional<Pads> pads_;
+  Overlay overlay_;
+  Pacer pacer_;
+  bool changed_ = false;  // since the last picture
+  bool quitting_ = false;
+};
+
+}  // namespace
+
+int play_on_desktop(Session& session) {
+  Desktop(session).run();
+  return session.totals().faulted ? 1 : 0;
+}
+
+}  // namespace mote

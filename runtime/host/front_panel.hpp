@@ -1,0 +1,50 @@
+// Sends each thing that the player does to the game or to the system menu, never to both, and knows when the game is
+// paused.
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "host/input_state.hpp"
+#include "host/menu.hpp"
+
+namespace mote {
+
+class FrontPanel {
+ public:
+  explicit FrontPanel(Settings& settings) : settings_(settings), menu_(settings) {}
+
+  void press(Control control);
+  void release(Control control);
+  // A held key repeats for typing, and for nothing else.
+  void repeat(Control control);
+  // The text that comes of the key last pressed or repeated.
+  void type(std::string_view text);
+  void point(Point pixel);
+  void click(Point pixel, size_t button, bool down);
+
+  // Whether the window is in view and has the keyboard.
+  void set_attended(bool attended);
+  void show_fault(int line_count);
+
+  [[nodiscard]] bool attended() const { return attended_; }
+  [[nodiscard]] bool paused() const { return !attended_ || menu_.is_open(); }
+  [[nodiscard]] const Menu& menu() const { return menu_; }
+  std::optional<Menu::Request> take_request() { return menu_.take_request(); }
+  Input next_frame() { return input_.next_frame(); }
+
+ private:
+  [[nodiscard]] bool completes_menu_chord(Control control) const;
+  void type_with(Control control);
+  void release_game();
+
+  Settings& settings_;
+  Menu menu_;
+  InputState input_;
+  bool attended_ = true;
+  std::vector<Control> held_;
+  std::vector<Control> held_in_game_;
+  bool typing_ = false;  // whether the last key belongs to the game
+};
+
+}  // namespace mote

@@ -1,0 +1,51 @@
+#include "host/menu_layout.hpp"
+
+namespace mote {
+namespace {
+
+using Role = MenuItem::Role;
+
+MenuRows main_rows() {
+  constexpr int height = 11;
+  MenuRows rows;
+  int top = main_panel.top + 18;
+  for (const Role role : {Role::resume, Role::restart, Role::volume, Role::controls, Role::full_screen, Role::quit}) {
+    rows.push_back({{role, {main_panel.left + 3, top, main_panel.right - 3, top + height}}});
+    top += height + 1;
+  }
+  return rows;
+}
+
+MenuRows binding_rows(Control::Kind kind) {
+  constexpr int height = 9;
+  constexpr int slots_left = 30;
+  constexpr int slots_right = 124;
+  const size_t slot_count = Bindings::slot_count(kind);
+  const int width = (slots_right - slots_left) / static_cast<int>(slot_count);
+  MenuRows rows{{{Role::tabs, {4, 3, 124, 14}}}};
+  int top = 16;
+  for (size_t button = 0; button < button_names.size(); ++button, top += height) {
+    rows.emplace_back();
+    for (size_t slot = 0; slot < slot_count; ++slot) {
+      const int left = slots_left + static_cast<int>(slot) * width;
+      rows.back().push_back({Role::slot, {left, top, left + width, top + height}, {static_cast<Button>(button), slot}});
+    }
+  }
+  rows.push_back({{Role::back, {4, top + 1, 63, top + 10}}, {Role::reset, {65, top + 1, 124, top + 10}}});
+  return rows;
+}
+
+}  // namespace
+
+MenuRows menu_rows(MenuPage page) {
+  switch (page) {
+    case MenuPage::main: return main_rows();
+    case MenuPage::keys:
+    case MenuPage::pad: return binding_rows(kind_on(page));
+    case MenuPage::fault: return {{{Role::restart, {4, 107, 63, 116}}, {Role::quit, {65, 107, 124, 116}}}};
+    case MenuPage::closed: break;
+  }
+  return {};
+}
+
+}  // namespace mote

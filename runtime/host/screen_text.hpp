@@ -1,0 +1,30 @@
+// Fits messages that were written for a terminal to the console's small screen.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/graphics.hpp"
+
+namespace mote {
+
+// Breaks lines at spaces, and inside a word only when it is too wide by itself.
+std::vector<std::string> wrap_text(const Font& font, std::string_view text, int width);
+
+// One line, cut short with an ellipsis if it is too wide.
+std::string fit_text(const Font& font, std::string_view text, int width);
+
+struct FaultLine {
+  enum class Part : uint8_t { cause, place, quote, call };
+
+  Part part = Part::cause;
+  std::string text;
+
+  bool operator==(const FaultLine&) const = default;
+};
+
+// A session's fault report as wrapped lines: the cause first, and files without their folders.
+std::vector<FaultLine> lay_out_fault(const Font& font, std::string_view report, int width);
+
+}  // namespace mote

@@ -1,0 +1,34 @@
+// Plays sound on whatever device there is. A thread of its own opens the device, opens it again after it has gone
+// away, and lets go of it during a long pause, so that no frame ever waits for the sound system.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <thread>
+
+namespace mote {
+
+class Speaker {
+ public:
+  Speaker();
+  ~Speaker();
+  Speaker(const Speaker&) = delete;
+  Speaker& operator=(const Speaker&) = delete;
+
+  void play(std::span<const int16_t> samples);
+  void set_gain(float gain);
+  // The first time that this is so, the speaker says it on standard error.
+  [[nodiscard]] bool lacks_device() const;
+
+ private:
+  class Keeper;
+
+  void report_lack_once();
+
+  std::shared_ptr<Keeper> keeper_;  // shared with the thread, which is left behind if the sound system hangs
+  std::thread thread_;
+  bool reported_ = false;
+};
+
+}  // namespace mote

@@ -1,0 +1,36 @@
+#include "host/user_folders.hpp"
+
+#include <unistd.h>
+
+#include <cstdlib>
+#include <filesystem>
+
+#include "core/diagnostic.hpp"
+
+namespace mote {
+namespace {
+
+std::string user_folder(const char* variable, const char* under_home) {
+  const char* chosen = std::getenv(variable);
+  const char* home = std::getenv("HOME");
+  return (chosen != nullptr && chosen[0] == '/' ? chosen : std::string(home != nullptr ? home : "") + under_home) +
+         "/mote";
+}
+
+}  // namespace
+
+std::string data_folder() { return user_folder("XDG_DATA_HOME", "/.local/share"); }
+std::string config_folder() { return user_folder("XDG_CONFIG_HOME", "/.config"); }
+
+void make_writable_folder(const std::string& folder) {
+  std::error_code error;
+  std::filesystem::create_directories(folder, error);
+  if (!error && access(folder.c_str(), W_OK) != 0) {
+    error.assign(errno, std::generic_category());
+  }
+  if (error) {
+    throw Refusal{{{.file = folder, .message = error.message()}}};
+  }
+}
+
+}  // namespace mote

@@ -1,11 +1,10 @@
-// A replay: all that a run took from outside, as a value and as text.
+// A replay: all that a run took from outside.
 #pragma once
 
 #include <optional>
-#include <string>
-#include <string_view>
 #include <vector>
 
+#include "core/cart.hpp"
 #include "core/input.hpp"
 #include "core/save_data.hpp"
 
@@ -50,9 +49,8 @@ class ReplayCursor {
   uint64_t frames_taken_ = 0;  // of the stretch at `index_`
 };
 
-// Throws a Refusal for the first mistake. `file` names the text in it.
-Replay parse_replay(const std::string& file, std::string_view text);
-
-std::string format_replay(const Replay& replay);
+// What a replay's header holds of a cart. The first leaves out the map, names, and where in the source code lies.
+uint64_t replay_cart_hash(const Cart& cart);
+uint64_t replay_map_hash(const Cart& cart);
 
 }  // namespace mote

@@ -21,9 +21,10 @@ struct SessionOptions {
   bool end_with_replay = false;
   bool autoplay = false;  // the cart's bot holds the buttons when no replay does
   bool record = false;
-  std::optional<uint64_t> frames;    // ends the run after so many
-  std::optional<std::string> until;  // ends the run with the frame that has this event
-  SaveStore* saves = nullptr;        // must outlive the session; without one, saves stay in memory
+  std::optional<uint64_t> frames;     // ends the run after so many
+  std::optional<std::string> until;   // ends the run with the frame that has this event
+  std::function<bool()> interrupted;  // ends the run when it gives true
+  SaveStore* saves = nullptr;         // must outlive the session; without one, saves stay in memory
 
   // Told of each frame with its number, from 0 and counted through restarts; of each fault; and of each notice.
   std::function<void(uint64_t frame, const Output& output)> on_frame;
@@ -36,7 +37,7 @@ class Session {
   struct Totals {
     uint64_t frames = 0;
     uint64_t frames_over_budget = 0;
-    uint64_t worst_frame = 0;
+    uint64_t worst_frame = 0;  // of those over the budget
     int64_t worst_cycles = 0;
     bool faulted = false;  // at any time, even if a restart followed
     bool reached_event = false;
@@ -67,11 +68,14 @@ class Session {
   [[nodiscard]] const Replay& recording() const { return recording_; }
 
  private:
-  void power_on_again();
+  void compare_with_replay(const Replay& replay);
+  void power_up();
+  void power_cycle();
   void follow_replay_restarts();
   Input choose_input(const Input& live);
+  [[nodiscard]] bool bot_has_quit() const;
   void account_for_frame();
-  void report_fault(const Fault& fault);
+  void stop_if_faulted(const Machine& machine);
   void give_notice(const Diagnostic& notice);
   void collect_save_notices();
 

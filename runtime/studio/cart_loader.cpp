@@ -1,0 +1,232 @@
+#include "studio/cart_loader.hpp"
+
+#include <strings.h>
+
+#include <algorithm>
+#include <map>
+
+#include "lang/assembly.hpp"
+#include "media/bundle.hpp"
+#include "media/cart_assets.hpp"
+#include "media/cart_id.hpp"
+#include "media/files.hpp"
+#include "media/map_png.hpp"
+#include "media/packed_cart.hpp"
+#include "media/refusal.hpp"
+#include "studio/fault_report.hpp"
+
+namespace mote {
+namespace {
+
+constexpr std::string_view default_cart = "corefall";
+constexpr std::string_view bundled_carts = "cart/";
+constexpr std::string_view library_folder = "cart/lib";
+constexpr std::string_view main_source = "main.mote";
+constexpr std::string_view manifest_name = "cart.toml";
+constexpr size_t max_assembly_size = 256U << 20;
+
+// Where a cart lies.
+struct Location {
+  enum class Form { folder, lone_source, packed };
+
+  Form form = Form::folder;
+  std::string name;  // a bundled cart's name, or the path of the folder or file
+  Folder folder = Folder::on_disk("");
+  std::string main_file{main_source};
+};
+
+// A cart before it is verified.
+struct Draft {
+  CartAssets assets;
+  std::vector<CartSource> sources;
+  std::vector<TestBlock> tests;
+};
+
+bool is_source_name(const std::string& name) {
+  const size_t dot = name.rfind('.');
+  return dot != std::string::npos && strcasecmp(name.c_str() + dot, ".mote") == 0;
+}
+
+Location in_bundle(std::string_view name) {
+  if (!is_bundled_cart(name)) {
+    const std::string guess = did_you_mean(name, bundled_cart_names());
+    refuse_file(std::string(name), "there is no such file, folder or bundled cart",
+                guess.empty() ? "`mote list` shows the bundled carts" : guess);
+  }
+  return {.name = std::string(name), .folder = Folder::in_bundle(std::string(bundled_carts).append(name))};
+}
+
+Location locate_folder(const std::string& path) {
+  if (file_kind(path + "/" + std::string(main_source)) != FileKind::missing) {
+    return {.name = path, .folder = Folder::on_disk(path)};
+  }
+  if (is_bundled_cart(path)) {
+    return in_bundle(path);
+  }
+  refuse_file(path, "this folder is not a cart: it has no main.mote");
+}
+
+Location locate_file(const std::string& path) {
+  const std::string folder = path.substr(0, path.rfind('/') + 1);
+  const std::string name = path.substr(folder.size());
+  const bool has_manifest = file_kind(folder + std::string(manifest_name)) != FileKind::missing;
+  if (has_manifest && (name == main_source || name == manifest_name)) {
+    return {.name = folder.empty() ? "." : folder, .folder = Folder::on_disk(folder)};
+  }
+  const auto form = is_source_name(name) ? Location::Form::lone_source : Location::Form::packed;
+  return {form, path, Folder::on_disk(folder), name};
+}
+
+Location locate(const std::optional<std::string>& cart) {
+  if (!cart) {
+    return in_bundle(default_cart);
+  }
+  switch (file_kind(*cart)) {
+    case FileKind::folder: return locate_folder(*cart);
+    case FileKind::file: return locate_file(*cart);
+    default: return in_bundle(*cart);
+  }
+}
+
+// All but the program, unless the cart is packed.
+Draft read_assets(const Location& location) {
+  switch (location.form) {
+    case Location::Form::folder: return {.assets = load_assets(location.folder)};
+    case Location::Form::lone_source: return {.assets = default_assets()};
+    default:
+      return {.assets = {.cart = unpack_cart(location.name, read_file(location.name, max_png_size)),
+                         .files = {location.name}}};
+  }
+}
+
+std::optional<CartSource> read_source(const Location& location, std::string_view path) {
+  // The file that the user named may be a link to anywhere.
+  if (location.form == Location::Form::lone_source && path == location.main_file) {
+    return CartSource{location.name, std::string(as_text(read_file(location.name, max_source_size)))};
+  }
+  Folder folder = location.folder;
+  if (path.starts_with(library_prefix)) {
+    folder = Folder::in_bundle(std::string(library_folder));
+    path.remove_prefix(library_prefix.size());
+  }
+  const std::optional<Bytes> bytes = folder.find(path, max_source_size);
+  if (!bytes) {
+    return std::nullopt;
+  }
+  return CartSource{folder.name_of(path), std::string(as_text(*bytes))};
+}
+
+void compile_into(Draft& draft, const Location& location, bool with_tests) {
+  std::map<std::string, CartSource> sources;
+  const auto read = [&](const std::string& path) -> std::optional<std::string> {
+    std::optional<CartSource> source = read_source(location, path);
+    if (!source) {
+      return std::nullopt;
+    }
+    return (sources[path] = std::move(*source)).text;
+  };
+  try {
+    Compilation compilation = compile({location.main_file, read, draft.assets.names, with_tests});
+    draft.assets.cart.program = std::move(compilation.program);
+    draft.tests = std::move(compilation.tests);
+  } catch (Refusal& refusal) {
+    for (Diagnostic& diagnostic : refusal.diagnostics) {
+      if (const auto source = sources.find(diagnostic.file); source != sources.end()) {
+        diagnostic.file = source->second.path;
+      }
+    }
+    throw;
+  }
+  for (const std::string& file : draft.assets.cart.program.files) {
+    draft.sources.push_back(std::move(sources.try_emplace(file, CartSource{file}).first->second));
+    draft.assets.files.push_back(draft.sources.back().path);
+  }
+}
+
+void swap_map(Draft& draft, const std::string& cart_name, const std::string& map) {
+  Cart& cart = draft.assets.cart;
+  if (cart.legend.size() <= 1) {
+    refuse_file(cart_name, "this cart has no legend, so it cannot read a map");
+  }
+  cart.map = decode_map(map, read_file(map, max_png_size), cart.legend);
+  draft.assets.files.push_back(map);
+}
+
+void name_after_location(Cart& cart, const Location& location) {
+  if (cart.id.empty()) {
+    cart.id = location.folder.bundled() ? location.name : id_from_path(location.name);
+  }
+  if (cart.title.empty()) {
+    cart.title = name_from_path(location.name);
+  }
+}
+
+LoadedCart verify_draft(Draft draft, const std::string& name) {
+  auto verdict = VerifiedCart::verify(draft.assets.cart);
+  if (const Flaw* flaw = std::get_if<Flaw>(&verdict)) {
+    throw Refusal{{diagnose_instruction(draft.assets.cart.program, draft.sources, flaw->instruction, name,
+                                        "this cart cannot run: " + flaw->message)}};
+  }
+  return {.cart = std::get<VerifiedCart>(std::move(verdict)),
+          .name = name,
+          .save_name = draft.assets.cart.id,
+          .sources = std::move(draft.sources),
+          .tests = std::move(draft.tests),
+          .label = std::move(draft.assets.label),
+          .inputs = std::move(draft.assets.files)};
+}
+
+}  // namespace
+
+LoadedCart load_cart(const CartRequest& request, Purpose purpose) {
+  const Location location = locate(request.cart);
+  Draft draft = read_assets(location);
+  if (request.map) {
+    swap_map(draft, location.name, *request.map);
+  }
+  if (location.form != Location::Form::packed) {
+    compile_into(draft, location, purpose == Purpose::test);
+  } else if (purpose == Purpose::test) {
+    refuse_file(location.name, "a packed cart holds no tests", "test its source");
+  }
+  if (purpose != Purpose::pack) {
+    name_after_location(draft.assets.cart, location);
+  }
+  LoadedCart loaded = verify_draft(std::move(draft), location.name);
+  if (request.map) {
+    // No id has a `+`, so this is never another cart's name.
+    loaded.save_name += "+" + id_from_path(*request.map);
+  }
+  return loaded;
+}
+
+LoadedCart assemble_cart(const std::string& file, const std::optional<std::string>& assets_cart) {
+  Draft draft = assets_cart ? read_assets(locate(assets_cart)) : Draft{.assets = default_assets()};
+  const std::string text(as_text(read_file(file, max_assembly_size)));
+  draft.assets.cart.program = assemble(file, text);
+  for (const std::string& name : draft.assets.cart.program.files) {
+    draft.sources.push_back({name, name == file ? text : ""});
+  }
+  draft.assets.files.push_back(file);
+  return verify_draft(std::move(draft), file);
+}
+
+std::vector<std::string_view> bundled_cart_names() {
+  std::vector<std::string_view> names;
+  for (const BundledFile& file : bundled_files()) {
+    const size_t slash = file.path.find('/', bundled_carts.size());
+    if (file.path.starts_with(bundled_carts) && file.path.substr(slash + 1) == main_source) {
+      names.push_back(file.path.substr(bundled_carts.size(), slash - bundled_carts.size()));
+    }
+  }
+  return names;
+}
+
+bool is_bundled_cart(std::string_view name) {
+  const std::vector<std::string_view> names = bundled_cart_names();
+  return std::find(names.begin(), names.end(), name) != names.end();
+}
+
+std::string bundled_cart_title(std::string_view name) { return load_assets(in_bundle(name).folder).cart.title; }
+
+}  // namespace mote

@@ -1,0 +1,34 @@
+// Turns what a user calls a cart (a bundled name, a folder, a source file or a packed cart) into one that can run.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "studio/loaded_cart.hpp"
+
+namespace mote {
+
+struct CartRequest {
+  std::optional<std::string> cart;  // without it, the console's own game
+  std::optional<std::string> map;   // a PNG to take the place of the cart's map
+};
+
+enum class Purpose {
+  play,
+  test,  // keeps the code of `test` blocks
+  pack,  // takes no id or title from the cart's path, so that it packs to the same bytes anywhere
+};
+
+// Both throw a Refusal.
+LoadedCart load_cart(const CartRequest& request, Purpose purpose = Purpose::play);
+// A cart to pack, with its program from the assembly in `file`, and all else from `assets_cart` or the defaults.
+LoadedCart assemble_cart(const std::string& file, const std::optional<std::string>& assets_cart);
+
+// Sorted.
+std::vector<std::string_view> bundled_cart_names();
+bool is_bundled_cart(std::string_view name);
+std::string bundled_cart_title(std::string_view name);
+
+}  // namespace mote

@@ -1,0 +1,263 @@
+#include "studio/replay_text.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+
+#include "core/diagnostic.hpp"
+#include "media/refusal.hpp"
+#include "media/save_file.hpp"
+
+namespace mote {
+namespace {
+
+constexpr uint64_t replay_version = 1;
+constexpr std::array<std::string_view, 2> click_names{"click", "click2"};  // in the order of Input::pointer_buttons
+constexpr std::string_view pointer_key = "at=";
+constexpr std::string_view typed_key = "type=";
+
+// The characters that cannot stand for themselves after `type=`.
+struct TypedName {
+  std::string_view name;
+  uint8_t character;
+};
+constexpr std::array<TypedName, 5> typed_names{
+    {{"space", ' '}, {"enter", '\n'}, {"backspace", '\b'}, {"hash", '#'}, {"plus", '+'}}};
+
+bool spells(std::string_view word, std::string_view name) {
+  return std::equal(word.begin(), word.end(), name.begin(), name.end(), [](char given, char wanted) {
+    return (given >= 'A' && given <= 'Z' ? given + 32 : given) == wanted;
+  });
+}
+
+// The bit of the one among `names` that `word` spells, or 0.
+unsigned bit_named(std::string_view word, std::span<const std::string_view> names) {
+  const auto found = std::find_if(names.begin(), names.end(), [&](auto name) { return spells(word, name); });
+  return found == names.end() ? 0 : 1U << (found - names.begin());
+}
+
+// Every word is a view into the text, which is how a mistake finds its place.
+class ReplayParser {
+ public:
+  ReplayParser(const std::string& file, std::string_view text) : file_(file), text_(text) {}
+
+  Replay parse() {
+    if (text_.find('\0') != std::string_view::npos) {
+      refuse_file(file_, "this is not a replay: a replay is UTF-8 text");
+    }
+    for (size_t start = text_.starts_with("\xEF\xBB\xBF") ? 3 : 0; start < text_.size();) {
+      const size_t end = std::min(text_.find_first_of("\r\n", start), text_.size());
+      line_ = text_.substr(start, end - start);
+      line_ = line_.substr(0, line_.find('#'));
+      parse_line();
+      start = end + 1;
+    }
+    return std::move(replay_);
+  }
+
+ private:
+  [[noreturn]] void refuse(std::string_view word, std::string message, std::string hint = {}) const {
+    const auto offset = static_cast<size_t>(word.data() - text_.data());
+    throw Refusal{{diagnose(file_, text_, offset, word.size(), std::move(message), std::move(hint))}};
+  }
+
+  // Empty at the end of the line.
+  std::string_view next_word() {
+    constexpr std::string_view separators = " \t+";
+    line_.remove_prefix(std::min(line_.find_first_not_of(separators), line_.size()));
+    const std::string_view word = line_.substr(0, line_.find_first_of(separators));
+    line_.remove_prefix(word.size());
+    return word;
+  }
+
+  template <class Integer>
+  Integer number(std::string_view word, std::string_view what, int base = 10) const {
+    Integer value = 0;
+    const char* end = word.data() + word.size();
+    const auto result = std::from_chars(word.data(), end, value, base);
+    if (result.ec == std::errc::result_out_of_range) {
+      refuse(word, fmt::format("this is too large for {}", what));
+    }
+    if (result.ec != std::errc{} || result.ptr != end) {
+      refuse(word, fmt::format("expected {}", what));
+    }
+    return value;
+  }
+
+  void parse_line() {
+    const std::string_view first = next_word();
+    if (first.empty()) {
+      return;
+    }
+    if (first[0] >= '0' && first[0] <= '9') {
+      parse_stretch(number<uint64_t>(first, "a frame count"));
+    } else if (spells(first, "restart")) {
+      replay_.add_restart();
+    } else {
+      parse_header(first);
+    }
+    if (const std::string_view extra = next_word(); !extra.empty()) {
+      refuse(extra, "expected the end of the line");
+    }
+  }
+
+  void parse_header(std::string_view key) {
+    const std::string_view value = next_word();
+    if (spells(key, "version")) {
+      if (number<uint64_t>(value, "a version number") > replay_version) {
+        refuse(value, "this replay is from a newer version of Mote");
+      }
+    } else if (spells(key, "cart")) {
+      replay_.cart_hash = number<uint64_t>(value, "a hash in hexadecimal", 16);
+    } else if (spells(key, "map")) {
+      replay_.map_hash = number<uint64_t>(value, "a hash in hexadecimal", 16);
+    } else if (spells(key, "seed")) {
+      replay_.seed = number<uint64_t>(value, "a seed");
+    } else if (spells(key, "save")) {
+      replay_.save = parse_save(value);
+    } else {
+      const std::string guess = did_you_mean(key, {"restart", "version", "cart", "map", "seed", "save"});
+      refuse(key, "expected a frame count", guess.empty() ? "a line reads like `30 right+a` or `5 -`" : guess);
+    }
+    if (!replay_.stretches.empty()) {
+      refuse(key, fmt::format("`{}` must come before the first frame", key));
+    }
+  }
+
+  [[nodiscard]] SaveData parse_save(std::string_view digits) const {
+    if (spells(digits, "none")) {
+      return {};
+    }
+    Bytes bytes;
+    for (size_t i = 0; i < digits.size(); i += 2) {
+      bytes.push_back(number<uint8_t>(digits.substr(i, 2), "a save in hexadecimal, or `none`", 16));
+    }
+    auto save = decode_save(bytes);
+    if (const SaveProblem* problem = std::get_if<SaveProblem>(&save)) {
+      refuse(digits,
+             *problem == SaveProblem::newer ? "this save is from a newer version of Mote" : "this save is damaged");
+    }
+    return std::get<SaveData>(std::move(save));
+  }
+
+  void parse_stretch(uint64_t frames) {
+    Input input;
+    std::string_view word = next_word();
+    if (word.empty()) {
+      refuse(word, "expected the buttons held, or `-` for none");
+    }
+    for (; !word.empty(); word = next_word()) {
+      parse_input(word, input);
+    }
+    if (frames > 0) {
+      replay_.stretches.push_back({frames, input});
+    }
+  }
+
+  void parse_input(std::string_view word, Input& input) const {
+    if (const unsigned button = bit_named(word, button_names); button != 0) {
+      input.buttons |= button;
+    } else if (const unsigned click = bit_named(word, click_names); click != 0) {
+      input.pointer_buttons |= click;
+    } else if (spells(word.substr(0, pointer_key.size()), pointer_key)) {
+      parse_pointer(word.substr(pointer_key.size()), input);
+    } else if (spells(word.substr(0, typed_key.size()), typed_key)) {
+      input.typed = parse_typed(word.substr(typed_key.size()));
+    } else if (word != "-") {
+      const std::string guess = did_you_mean(word, {button_names.begin(), button_names.end()});
+      refuse(word, "there is no such button",
+             guess.empty() ? "the buttons are up, down, left, right, a, b, x, y, start and select" : guess);
+    }
+  }
+
+  void parse_pointer(std::string_view place, Input& input) const {
+    const size_t comma = place.find(',');
+    if (comma == std::string_view::npos) {
+      refuse(place, "expected the pointer's place, as in `at=64,20`");
+    }
+    input.pointer_x = number<int16_t>(place.substr(0, comma), "the pointer's x");
+    input.pointer_y = number<int16_t>(place.substr(comma + 1), "the pointer's y");
+  }
+
+  [[nodiscard]] uint8_t parse_typed(std::string_view word) const {
+    for (const TypedName& typed : typed_names) {
+      if (spells(word, typed.name)) {
+        return typed.character;
+      }
+    }
+    if (word.size() != 1 || word[0] < '!' || word[0] > '~') {
+      refuse(word, "expected one ASCII character, or space, enter, backspace, hash or plus");
+    }
+    return static_cast<uint8_t>(word[0]);
+  }
+
+  const std::string& file_;
+  std::string_view text_;
+  std::string_view line_;  // what is left of the current line
+  Replay replay_;
+};
+
+void append_held(std::string& text, unsigned held, std::span<const std::string_view> names) {
+  for (size_t i = 0; i < names.size(); ++i) {
+    if ((held >> i & 1) != 0) {
+      text.append(text.empty() ? "" : "+").append(names[i]);
+    }
+  }
+}
+
+std::string format_input(const Input& input) {
+  std::string text;
+  append_held(text, input.buttons, button_names);
+  append_held(text, input.pointer_buttons, click_names);
+  if (text.empty()) {
+    text += '-';
+  }
+  if (input.pointer_x != 0 || input.pointer_y != 0) {
+    text += fmt::format(" {}{},{}", pointer_key, input.pointer_x, input.pointer_y);
+  }
+  if (input.typed != 0) {
+    const auto* named = std::find_if(typed_names.begin(), typed_names.end(),
+                                     [&](const TypedName& typed) { return typed.character == input.typed; });
+    text += named == typed_names.end() ? fmt::format(" {}{}", typed_key, static_cast<char>(input.typed))
+                                       : fmt::format(" {}{}", typed_key, named->name);
+  }
+  return text;
+}
+
+std::string format_save(const SaveData& save) {
+  if (save.empty()) {
+    return "none";
+  }
+  std::string digits;
+  for (const uint8_t byte : encode_save(save)) {
+    digits += fmt::format("{:02x}", byte);
+  }
+  return digits;
+}
+
+}  // namespace
+
+Replay parse_replay(const std::string& file, std::string_view text) { return ReplayParser(file, text).parse(); }
+
+std::string format_replay(const Replay& replay) {
+  std::string text = fmt::format("{}\nversion {}\n", recording_mark, replay_version);
+  if (replay.cart_hash) {
+    text += fmt::format("cart {:016x}\n", *replay.cart_hash);
+  }
+  if (replay.map_hash) {
+    text += fmt::format("map {:016x}\n", *replay.map_hash);
+  }
+  if (replay.seed) {
+    text += fmt::format("seed {}\n", *replay.seed);
+  }
+  if (replay.save) {
+    text += fmt::format("save {}\n", format_save(*replay.save));
+  }
+  for (const Replay::Stretch& stretch : replay.stretches) {
+    text += stretch.is_restart() ? "restart\n" : fmt::format("{} {}\n", stretch.frames, format_input(stretch.input));
+  }
+  return text;
+}
+
+}  // namespace mote

@@ -1,0 +1,171 @@
+#include "studio/session.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "media/refusal.hpp"
+#include "studio/fault_report.hpp"
+
+namespace mote {
+
+Session::Session(LoadedCart cart, SessionOptions options) : loaded_(std::move(cart)), options_(std::move(options)) {
+  if (options_.autoplay && !loaded_.cart.hooks().autoplay) {
+    refuse_file(loaded_.name, "this cart cannot play itself",
+                "that takes a `fn autoplay() -> int` that gives the buttons to hold");
+  }
+  if (options_.saves != nullptr) {
+    save_ = options_.saves->load();
+    collect_save_notices();
+  }
+  if (std::optional<Replay>& replay = options_.replay) {
+    compare_with_replay(*replay);
+    options_.seed = replay->seed.value_or(options_.seed);
+    save_ = replay->save.value_or(save_);
+    cursor_ = ReplayCursor(std::move(replay->stretches));
+  }
+  if (options_.record) {
+    recording_ = {replay_cart_hash(*loaded_.cart), replay_map_hash(*loaded_.cart), options_.seed, save_};
+  }
+  power_up();
+  follow_replay_restarts();
+}
+
+const Output& Session::step(const Input& live) {
+  output_ = {};
+  if (over() || fault_) {
+    return output_;
+  }
+  const Input input = choose_input(live);
+  if (fault_ || bot_has_quit()) {
+    return output_;
+  }
+  if (options_.record) {
+    recording_.add_frame(input);
+  }
+  output_ = run_frame(loaded_.cart, machine_, input);
+  account_for_frame();
+  stop_if_faulted(machine_);
+  if (twin_) {
+    run_frame(loaded_.cart, *twin_, input);
+    stop_if_faulted(*twin_);
+  }
+  if (!over()) {
+    follow_replay_restarts();
+  }
+  return output_;
+}
+
+void Session::restart() {
+  cursor_ = {};
+  power_cycle();
+}
+
+bool Session::over() const {
+  return machine_.status == Machine::Status::quit || bot_has_quit() || totals_.reached_event ||
+         (options_.frames && totals_.frames >= *options_.frames) || (options_.end_with_replay && cursor_.at_end()) ||
+         (options_.interrupted && options_.interrupted());
+}
+
+std::vector<std::string> Session::take_notices() {
+  collect_save_notices();
+  return std::exchange(notices_, {});
+}
+
+void Session::compare_with_replay(const Replay& replay) {
+  const bool same_cart = !replay.cart_hash || *replay.cart_hash == replay_cart_hash(*loaded_.cart);
+  const bool same_map = !replay.map_hash || *replay.map_hash == replay_map_hash(*loaded_.cart);
+  if (!same_cart || !same_map) {
+    give_notice({.message = std::string("the replay was recorded with a different ") + (same_cart ? "map" : "cart") +
+                            ", so it may go astray",
+                 .severity = Diagnostic::Severity::note});
+  }
+}
+
+void Session::power_up() {
+  machine_ = power_on(loaded_.cart, options_.seed, save_);
+  if (options_.autoplay) {
+    twin_ = machine_;
+  }
+  fault_.reset();
+}
+
+void Session::power_cycle() {
+  if (options_.record) {
+    recording_.add_restart();
+  }
+  power_up();
+}
+
+void Session::follow_replay_restarts() {
+  while (cursor_.take_restart()) {
+    power_cycle();
+  }
+}
+
+Input Session::choose_input(const Input& live) {
+  if (!cursor_.at_end()) {
+    return cursor_.take_frame();
+  }
+  if (!twin_) {
+    return live;
+  }
+  const uint16_t buttons = run_autoplay(loaded_.cart, *twin_);
+  stop_if_faulted(*twin_);
+  return {.buttons = buttons};
+}
+
+bool Session::bot_has_quit() const { return twin_ && twin_->status == Machine::Status::quit; }
+
+void Session::account_for_frame() {
+  const uint64_t frame = totals_.frames++;
+  // A frame that faulted is reported as that, however long it ran.
+  if (output_.cycles > cycle_budget && machine_.status != Machine::Status::faulted) {
+    ++totals_.frames_over_budget;
+    if (output_.cycles > totals_.worst_cycles) {
+      totals_.worst_cycles = output_.cycles;
+      totals_.worst_frame = frame;
+    }
+  }
+  if (options_.until) {
+    totals_.reached_event = std::any_of(output_.messages.begin(), output_.messages.end(),
+                                        [&](const Message& message) { return message.marks(*options_.until); });
+  }
+  if (output_.commit) {
+    save_ = merge_saves(save_, *output_.commit);
+    if (options_.saves != nullptr) {
+      options_.saves->store(save_);
+    }
+  }
+  collect_save_notices();
+  if (options_.on_frame) {
+    options_.on_frame(frame, output_);
+  }
+}
+
+void Session::stop_if_faulted(const Machine& machine) {
+  if (machine.status != Machine::Status::faulted || fault_) {
+    return;
+  }
+  totals_.faulted = true;
+  fault_ = report_fault(loaded_, machine.fault);
+  if (options_.on_fault) {
+    options_.on_fault(*fault_);
+  }
+}
+
+void Session::give_notice(const Diagnostic& notice) {
+  notices_.push_back(notice.message);
+  if (options_.on_notice) {
+    options_.on_notice(notice);
+  }
+}
+
+void Session::collect_save_notices() {
+  if (options_.saves != nullptr) {
+    for (const Diagnostic& notice : options_.saves->take_notices()) {
+      give_notice(notice);
+    }
+  }
+}
+
+}  // namespace mote

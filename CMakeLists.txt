@@ -30,6 +30,9 @@ endfunction()
 
 add_subdirectory(runtime/core)
 add_subdirectory(runtime/media)
+add_subdirectory(runtime/studio)
+add_subdirectory(runtime/host)
+add_subdirectory(runtime/cli)
 
 if(MOTE_TESTS)
   enable_testing()

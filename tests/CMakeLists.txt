@@ -18,3 +18,14 @@ function(mote_suite name)
 endfunction()
 
 mote_suite(core mote_core)
+mote_suite(studio mote_studio)
+mote_suite(cli mote_media)
+target_compile_definitions(test_cli PRIVATE MOTE_PROGRAM="$<TARGET_FILE:mote>" MOTE_VERSION="${PROJECT_VERSION}")
+add_dependencies(test_cli mote)
+
+# Each bundled cart's own `test` blocks.
+file(GLOB carts CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/cart/*/main.mote)
+list(TRANSFORM carts REPLACE ".*/([^/]+)/main.mote" "\\1")
+foreach(cart IN LISTS carts)
+  add_test(NAME cart/${cart} COMMAND mote test ${cart})
+endforeach()

@@ -1,0 +1,12 @@
+// `mote check`: whether a cart loads, compiles and passes the verifier.
+#include "cli/commands.hpp"
+#include "cli/terminal.hpp"
+
+namespace mote {
+
+ExitStatus carry_out(const CheckCommand& command) {
+  print_line(load_cart(command.cart).name + ": ok");
+  return ExitStatus::done;
+}
+
+}  // namespace mote

@@ -1,0 +1,14 @@
+// Reads the command line, and carries out what it asks for.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "cli/commands.hpp"
+
+namespace mote {
+
+// `arguments` come without the program's name. Throws what the command throws.
+ExitStatus obey_command_line(std::vector<std::string> arguments);
+
+}  // namespace mote

@@ -1,0 +1,65 @@
+// The commands, each as its arguments and a function that carries it out. Any of them may throw a Refusal.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "studio/cart_loader.hpp"
+
+namespace mote {
+
+enum class ExitStatus { done = 0, failed = 1, wrong_usage = 2 };
+
+struct RunCommand {
+  CartRequest cart;
+  bool headless = false;
+  std::optional<uint64_t> frames;
+  std::optional<std::string> until;
+  std::optional<std::string> record;
+  std::optional<std::string> replay;
+  bool autoplay = false;
+  std::optional<uint64_t> seed;
+  bool events = false;
+  std::optional<std::string> screenshot;
+  std::optional<std::string> wav;
+  bool hash = false;
+  std::optional<std::string> save_dir;
+  bool session = false;
+};
+
+struct ListCommand {};
+
+struct CheckCommand {
+  CartRequest cart;
+};
+
+struct TestCommand {
+  CartRequest cart;
+  std::string filter;
+};
+
+struct BuildCommand {
+  CartRequest cart;
+  std::string output;
+};
+
+struct AsmCommand {
+  std::string file;
+  std::optional<std::string> assets;
+  std::string output;
+};
+
+struct DisasmCommand {
+  CartRequest cart;
+};
+
+ExitStatus carry_out(const RunCommand& command);
+ExitStatus carry_out(const ListCommand& command);
+ExitStatus carry_out(const CheckCommand& command);
+ExitStatus carry_out(const TestCommand& command);
+ExitStatus carry_out(const BuildCommand& command);
+ExitStatus carry_out(const AsmCommand& command);
+ExitStatus carry_out(const DisasmCommand& command);
+
+}  // namespace mote

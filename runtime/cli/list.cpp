@@ -1,0 +1,16 @@
+// `mote list`: the bundled carts.
+#include <fmt/core.h>
+
+#include "cli/commands.hpp"
+#include "cli/terminal.hpp"
+
+namespace mote {
+
+ExitStatus carry_out(const ListCommand& /*command*/) {
+  for (const std::string_view name : bundled_cart_names()) {
+    print_line(fmt::format("{:11} {}", name, bundled_cart_title(name)));
+  }
+  return ExitStatus::done;
+}
+
+}  // namespace mote

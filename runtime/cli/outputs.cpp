@@ -1,0 +1,71 @@
+#include "cli/outputs.hpp"
+
+#include <algorithm>
+#include <array>
+#include <filesystem>
+
+#include "media/files.hpp"
+#include "media/packed_cart.hpp"
+#include "media/refusal.hpp"
+#include "studio/replay_text.hpp"
+#include "studio/screenshot.hpp"
+
+namespace mote {
+namespace {
+
+constexpr std::array<std::string_view, 4> output_names{"a recorded replay", "a screenshot", "a WAV file",
+                                                       "a packed cart"};
+
+std::string opening_bytes(const std::string& path) {
+  std::string bytes(64, '\0');
+  const Stream stream(std::fopen(path.c_str(), "rb"));
+  bytes.resize(stream ? std::fread(bytes.data(), 1, bytes.size(), stream.get()) : 0);
+  return bytes;
+}
+
+bool holds_output(const std::string& path, OutputKind kind) {
+  try {
+    switch (kind) {
+      case OutputKind::replay: return opening_bytes(path).starts_with(recording_mark);
+      case OutputKind::screenshot: return is_screenshot(read_file(path, max_png_size));
+      case OutputKind::sound: return opening_bytes(path).find("WAVEfmt ") == 8;
+      case OutputKind::packed_cart: unpack_cart(path, read_file(path, max_png_size)); return true;
+    }
+  } catch (const Refusal&) {
+    // What cannot be read as that kind is not of it.
+  }
+  return false;
+}
+
+}  // namespace
+
+void OutputGuard::claim(const std::string& path, OutputKind kind) {
+  namespace fs = std::filesystem;
+  std::error_code ignored;
+  const fs::file_status status = fs::status(path, ignored);
+  if (fs::is_other(status)) {
+    return;  // a device or a pipe has nothing to lose
+  }
+  if (std::any_of(inputs_.begin(), inputs_.end(),
+                  [&](const std::string& input) { return fs::equivalent(input, path, ignored); })) {
+    refuse_file(path, "this file is one of the command's inputs, so it will not be replaced", "choose another name");
+  }
+  if (fs::is_regular_file(status) && fs::file_size(path, ignored) > 0 && !holds_output(path, kind)) {
+    const std::string name(output_names[static_cast<size_t>(kind)]);
+    refuse_file(path, "this file is not " + name + ", so it will not be replaced",
+                "choose another name, or delete the file first");
+  }
+  const OutputFile trial(path);
+  const std::string canonical = fs::weakly_canonical(fs::absolute(path, ignored), ignored);
+  if (std::find(claimed_.begin(), claimed_.end(), canonical) != claimed_.end()) {
+    refuse_file(path, "two outputs would go to this file", "give each its own name");
+  }
+  claimed_.push_back(canonical);
+}
+
+void write_packed_cart(const LoadedCart& loaded, const std::string& path) {
+  OutputGuard(loaded.inputs).claim(path, OutputKind::packed_cart);
+  write_file(path, pack_cart(*loaded.cart, loaded.label));
+}
+
+}  // namespace mote

@@ -1,0 +1,51 @@
+// `mote test`: a cart's `test` blocks, each on a fresh machine.
+#include <fmt/core.h>
+
+#include "cli/commands.hpp"
+#include "cli/terminal.hpp"
+#include "media/refusal.hpp"
+#include "studio/fault_report.hpp"
+
+namespace mote {
+namespace {
+
+bool passes(const LoadedCart& loaded, const TestBlock& test) {
+  Machine machine = power_on(loaded.cart, 0);
+  for (const Message& message : run_test(loaded.cart, machine, test.function).messages) {
+    if (message.kind == Message::Kind::print) {
+      print_line(message.text);
+    }
+  }
+  const bool passed = machine.status == Machine::Status::running;
+  print_line((passed ? "ok      " : "FAILED  ") + test.name);
+  if (machine.status == Machine::Status::faulted) {
+    tell_rendered(report_fault(loaded, machine.fault));
+  } else if (!passed) {
+    // Whatever the test would have asserted after that point was never checked.
+    const Program& program = loaded.cart->program;
+    tell(diagnose_instruction(program, loaded.sources, program.functions[test.function].start, loaded.name,
+                              "the cart quit before this test had ended"));
+  }
+  flush_output();
+  return passed;
+}
+
+}  // namespace
+
+ExitStatus carry_out(const TestCommand& command) {
+  const LoadedCart loaded = load_cart(command.cart, Purpose::test);
+  int passed = 0;
+  int failed = 0;
+  for (const TestBlock& test : loaded.tests) {
+    if (test.name.find(command.filter) != std::string::npos) {
+      ++(passes(loaded, test) ? passed : failed);
+    }
+  }
+  if (passed + failed == 0 && !command.filter.empty()) {
+    refuse_file(loaded.name, "no test has `" + command.filter + "` in its name");
+  }
+  print_line(fmt::format("{} passed, {} failed", passed, failed));
+  return failed == 0 ? ExitStatus::done : ExitStatus::failed;
+}
+
+}  // namespace mote

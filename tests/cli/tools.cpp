@@ -1,0 +1,94 @@
+// The commands that work on a cart without playing it: list, check, test, build, asm and disasm.
+#include "cli/workplace.hpp"
+
+namespace mote {
+namespace {
+
+constexpr std::string_view tested_cart = R"(var count = 0
+fn init() { count += 1 }
+test "starts after init" {
+    count += 10
+    assert(count == 11)
+}
+test "is wrong" {
+    assert(count == 2)
+}
+test "starts afresh" {
+    assert(count == 1)
+}
+)";
+
+TEST_CASE_FIXTURE(Workplace, "every listed cart is there by its name, from any folder") {
+  std::istringstream lines(output_of("list"));
+  CHECK(mentions(lines.str(), "corefall    Corefall\n"));
+  for (std::string line; std::getline(lines, line);) {
+    const std::string name = line.substr(0, line.find(' '));
+    CHECK(output_of("check " + name) == name + ": ok\n");
+  }
+}
+
+TEST_CASE_FIXTURE(Workplace, "a folder with a bundled cart's name comes first only if it is a cart") {
+  write("corefall/notes.txt", "");
+  CHECK(output_of("corefall --headless --frames 1 --hash") == output_of("--headless --frames 1 --hash"));
+  write("corefall/main.mote", counter_cart);
+  CHECK(output_of("corefall --headless --frames 1") == "score 0\n");
+}
+
+TEST_CASE_FIXTURE(Workplace, "each test runs on a fresh machine, and one failure is status 1") {
+  write("tested.mote", tested_cart);
+  const Outcome outcome = run("test tested.mote");
+  CHECK(outcome.status == 1);
+  CHECK(outcome.output == "ok      starts after init\nFAILED  is wrong\nok      starts afresh\n2 passed, 1 failed\n");
+  CHECK(outcome.errors.starts_with("tested.mote:8:"));
+}
+
+TEST_CASE_FIXTURE(Workplace, "a filter picks tests by name, and must pick one") {
+  write("tested.mote", tested_cart);
+  CHECK(output_of("test tested.mote starts").ends_with("\n2 passed, 0 failed\n"));
+  CHECK(error_of("test tested.mote --filter ends") == "tested.mote: error: no test has `ends` in its name");
+}
+
+TEST_CASE_FIXTURE(Workplace, "a test that the cart quits out of has not passed") {
+  write("quitter.mote", "fn update() { quit() }\ntest \"cut short\" {\n  advance()\n  assert(frame() == 9)\n}");
+  CHECK(error_of("test quitter.mote").ends_with("error: the cart quit before this test had ended"));
+}
+
+TEST_CASE_FIXTURE(Workplace, "a packed cart plays its source's recordings, and shares its saves") {
+  const std::string played =
+      output_of("game --headless --autoplay --frames 4 --record run.txt --hash --save-dir saves");
+  output_of("build game -o packed.png");
+  CHECK(output_of("packed.png --headless --replay run.txt --hash") == played);
+  CHECK(output_of("packed.png --headless --frames 1 --save-dir saves") == "score 2\n");
+  CHECK(error_of("test packed.png") == "packed.png: error: a packed cart holds no tests");
+}
+
+TEST_CASE_FIXTURE(Workplace, "the same source packs to the same bytes wherever it lies") {
+  write("here/main.mote", counter_cart);
+  write("far/there/main.mote", counter_cart);
+  output_of("build here -o here.png");
+  output_of("build far/there -o there.png");
+  CHECK((read("here.png") == read("there.png")));
+}
+
+TEST_CASE_FIXTURE(Workplace, "disassembly assembles into a cart that plays the same") {
+  write("game.txt", output_of("disasm game"));
+  output_of("asm game.txt -o again.png");
+  CHECK(output_of("again.png --headless --replay press.txt --hash") ==
+        output_of("game --headless --replay press.txt --hash"));
+}
+
+TEST_CASE_FIXTURE(Workplace, "assembly takes art, map and sound from another cart") {
+  write("corefall.txt", output_of("disasm"));
+  output_of("asm corefall.txt --assets corefall -o again.png");
+  output_of("build -o built.png");
+  CHECK((read("again.png") == read("built.png")));
+}
+
+TEST_CASE_FIXTURE(Workplace, "a mistake in assembly is named with its line") {
+  write("bad.txt", "\nnonsense\n");
+  CHECK(error_of("asm bad.txt -o out.png").starts_with("bad.txt:2:1: error: "));
+  CHECK_FALSE(has("out.png"));
+}
+
+}  // namespace
+}  // namespace mote

@@ -1,0 +1,57 @@
+# What the other scripts share: installing packages and building. They source it.
+# shellcheck shell=bash disable=SC2034
+
+root=$(dirname "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")")
+
+play_packages=(g++ cmake ninja-build pkg-config libsdl2-dev portaudio19-dev libasound2-plugins libstb-dev libpng-dev
+  zlib1g-dev liblcms2-dev libfmt-dev libcli11-dev libtomlplusplus-dev)
+test_packages=("${play_packages[@]}" doctest-dev xvfb xdotool imagemagick optipng pulseaudio pulseaudio-utils)
+lint_packages=("${play_packages[@]}" doctest-dev clang-format clang-tidy shellcheck)
+
+say() {
+  echo "mote: $*" >&2
+}
+
+# install_missing PACKAGE...
+install_missing() {
+  if ! command -v apt-get >/dev/null; then
+    say "there is no apt here. If the build fails, install your system's versions of these Debian packages: $*"
+    return
+  fi
+  local package missing=() as_root=()
+  for package in "$@"; do
+    if [[ $(dpkg-query --show --showformat='${db:Status-Status} ' "$package" 2>/dev/null) != installed* ]]; then
+      missing+=("$package")
+    fi
+  done
+  if ((${#missing[@]} == 0)); then
+    return
+  fi
+  if ((EUID != 0)); then
+    as_root=(sudo)
+  fi
+  say "installing with ${as_root[*]:+sudo }apt-get: ${missing[*]}"
+  local apt=("${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get --quiet --yes -o DPkg::Lock::Timeout=300)
+  # One unreachable source fails the update, though the others may have all that is needed.
+  "${apt[@]}" update >&2 || true
+  if ! "${apt[@]}" install --no-install-recommends "${missing[@]}" >&2; then
+    say "could not install. As root, run: apt-get install ${missing[*]}"
+    return 1
+  fi
+}
+
+# configure FOLDER [CMAKE_OPTION]...
+configure() {
+  local folder=$root/$1
+  shift
+  # CMake refuses a cache that was made before the project was moved or copied.
+  if ! grep -qsxF "CMAKE_HOME_DIRECTORY:INTERNAL=$root" "$folder/CMakeCache.txt"; then
+    rm -f "$folder/CMakeCache.txt"
+  fi
+  CMAKE_GENERATOR=Ninja cmake -S "$root" -B "$folder" "$@" >/dev/null
+}
+
+# compile FOLDER TARGET. Progress goes to standard error, which leaves standard output to the program.
+compile() {
+  cmake --build "$root/$1" --target "$2" --parallel "$(nproc)" >&2
+}

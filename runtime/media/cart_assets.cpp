@@ -17,8 +17,6 @@
 namespace mote {
 namespace {
 
-constexpr size_t max_cart_sounds = 255;  // with `none`, they fill an enum
-
 // In a GIMP palette, the colours are the lines that start with three numbers.
 Palette read_gimp_palette(ByteView bytes) {
   Palette palette{};

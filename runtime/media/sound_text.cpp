@@ -11,8 +11,6 @@
 namespace mote {
 namespace {
 
-constexpr size_t max_sounds_in_text = 255;
-
 bool spelled_as_name(std::string_view word) {
   return !word.empty() && word.find_first_of("0123456789") != 0 &&
          word.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_") == std::string_view::npos;
@@ -113,8 +111,8 @@ class ScoreReader {
     if (std::any_of(scores_.begin(), scores_.end(), [&](const Score& other) { return other.name == score.name; })) {
       words_.report(score.name, "there is already a sound with this name");
     }
-    if (scores_.size() == max_sounds_in_text) {
-      words_.refuse(score.name, fmt::format("a cart has at most {} sounds", max_sounds_in_text));
+    if (scores_.size() == max_cart_sounds) {
+      words_.refuse(score.name, fmt::format("a cart has at most {} sounds", max_cart_sounds));
     }
     while (!ends_steps(words_.peek())) {
       read_heading(score);

@@ -28,6 +28,10 @@ SoundWords::SoundWords(std::string file, std::string_view text) : file_(std::mov
   for (char& letter : folded_) {
     letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
   }
+  // Text that is pasted from a web page has no-break spaces.
+  for (size_t at = 0; (at = folded_.find("\xC2\xA0", at)) != std::string::npos;) {
+    folded_.replace(at, 2, "  ");
+  }
   next_ = first_word(std::string_view(folded_).substr(text.starts_with("\xEF\xBB\xBF") ? 3 : 0));
 }
 

@@ -145,6 +145,8 @@ TEST_CASE("line endings, a byte-order mark, tabs and capitals change nothing but
   }
 }
 
+TEST_CASE("a no-break space parts words") { CHECK(played("a4\u00A0b4") == played("a4 b4")); }
+
 TEST_CASE("one run reports each error with its line, column and quote") {
   const auto errors = sound_errors("instrument lead dutty\r\nsound s\r\n  square laed c d4:5\r\n");
   REQUIRE(errors.size() == 4);

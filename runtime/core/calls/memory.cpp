@@ -30,21 +30,13 @@ void zero_bytes(Context& context, int32_t to, uint32_t size) {
 }
 
 // `text` may lie inside the buffer.
-void write_text(Context& context, int32_t buffer, uint32_t capacity, uint32_t position, std::string_view text) {
+void append_text(Context& context, int32_t buffer, uint32_t capacity, std::string_view text) {
   if (uint8_t* target = context.memory(buffer, uint64_t{count_size} + capacity)) {
-    const uint32_t start = std::min({position, peek<uint32_t>(target), capacity});
+    const uint32_t start = std::min(peek<uint32_t>(target), capacity);
     const auto size = static_cast<uint32_t>(std::min<size_t>(text.size(), capacity - start));
     std::memmove(target + count_size + start, text.data(), size);
     poke(target, start + size);
   }
-}
-
-void set_text(Context& context, int32_t buffer, uint32_t capacity, std::string_view text) {
-  write_text(context, buffer, capacity, 0, text);
-}
-
-void append_text(Context& context, int32_t buffer, uint32_t capacity, std::string_view text) {
-  write_text(context, buffer, capacity, capacity, text);
 }
 
 std::string padded(uint64_t value, int32_t digits) {
@@ -81,8 +73,6 @@ constexpr std::array calls{
     system_call<copy_bytes>("private fn copy_bytes(to: int, from: int, size: int)", 4,
                             "Copies bytes, which may overlap, at 16 a cycle."),
     system_call<zero_bytes>("private fn zero_bytes(to: int, size: int)", 4, "Sets bytes to 0, at 16 a cycle."),
-    system_call<set_text>("private fn set_text(buffer: int, capacity: int, text: str)", 4,
-                          "Puts as much of `text` in a buffer as fits."),
     system_call<append_text>("private fn append_text(buffer: int, capacity: int, text: str)", 4,
                              "Adds as much of `text` to a buffer as fits."),
     system_call<append_int>("private fn append_int(buffer: int, capacity: int, value: int, digits: int)", 20,

@@ -1,0 +1,1 @@
+mote_layer(lang mote_core fmt::fmt)

@@ -1,0 +1,28 @@
+#include "lang/compiler.hpp"
+
+#include "lang/linker.hpp"
+
+namespace mote {
+
+Compilation compile(const CompileRequest& request) {
+  lang::Sources sources;
+  lang::Modules modules(sources, request);
+  sources.refuse_errors();
+
+  lang::Image image(sources);
+  lang::Checker checker(sources, modules, image);
+  lang::Linker linker(sources, image);
+  checker.check_program();
+  Compilation result;
+  if (!request.with_tests && sources.error_count() == 0) {
+    result.program = linker.link(checker, modules);
+  }
+  checker.check_tests();
+  sources.refuse_errors();
+  if (request.with_tests) {
+    result = {linker.link(checker, modules), checker.result().tests};
+  }
+  return result;
+}
+
+}  // namespace mote

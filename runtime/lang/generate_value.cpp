@@ -1,0 +1,204 @@
+// The generator's rules for values that fit in a register, and for conditions.
+#include <array>
+
+#include "lang/builder.hpp"
+#include "lang/generator.hpp"
+#include "lang/linker.hpp"
+
+namespace mote::lang {
+namespace {
+
+struct Comparison {
+  Relation opposite;
+  Relation mirrored;  // the same test with its sides swapped
+  Op with_immediate;
+  std::optional<Op> with_register;
+};
+
+constexpr std::array<Comparison, 6> comparisons{{
+    {Relation::unequal, Relation::equal, "jeq.i"_op, "jeq"_op},
+    {Relation::equal, Relation::unequal, "jne.i"_op, "jne"_op},
+    {Relation::at_least, Relation::greater, "jlt.i"_op, "jlt"_op},
+    {Relation::greater, Relation::at_least, "jle.i"_op, "jle"_op},
+    {Relation::at_most, Relation::less, "jgt.i"_op},
+    {Relation::less, Relation::at_most, "jge.i"_op},
+}};
+
+const Comparison& comparison_for(Relation relation) { return comparisons[static_cast<size_t>(relation)]; }
+
+}  // namespace
+
+void Generator::value(const Node& node, Register target) {
+  using Kind = Node::Kind;
+  const Register registers = free_register_;
+  const auto move_from = [&](Register source) {
+    if (source != target) {
+      emit("move"_op, target, source);
+    }
+  };
+  span_ = node.span;
+  switch (node.kind) {
+    case Kind::constant: emit_immediate("set"_op, target, node.value); break;
+    case Kind::current: move_from(current_); break;
+    case Kind::address: address(locate(node[0]), target); break;
+    case Kind::convert: value(node[0], target); break;
+    case Kind::unary: emit(node.op, target, operand(node[0])); break;
+    case Kind::binary: binary(node, target); break;
+    case Kind::compare:
+    case Kind::both:
+    case Kind::either:
+    case Kind::negation:
+    case Kind::choice: choice(node, target); break;
+    case Kind::checked: {
+      const Register index = operand(node[0]);
+      check_index(index, node[1], node.span);
+      move_from(index);
+      break;
+    }
+    case Kind::call:
+    case Kind::call_value:
+    case Kind::system: move_from(call(node)); break;
+    case Kind::sequence: value(run_steps(node), target); break;
+    default:
+      if (const auto home = register_of(node)) {
+        move_from(*home);
+      } else {
+        const Location location = locate(node);
+        span_ = node.span;
+        load(*node.type, target, location);
+      }
+  }
+  free_register_ = registers;
+}
+
+// Puts the value in the first free register, and takes that register.
+Generator::Register Generator::push(const Node& node) {
+  value(node, free_register_);
+  return take_register();
+}
+
+// A register that holds the value and must not be written.
+Generator::Register Generator::operand(const Node& node) {
+  if (node.is(Node::Kind::current)) {
+    return current_;
+  }
+  const auto home = register_of(node);
+  return home ? *home : push(node);
+}
+
+void Generator::binary(const Node& node, Register target) {
+  const Operation& operation = *node.operation;
+  const size_t constant_side = &operation == &operations::subtract ? 0 : 1;
+  if (node[constant_side].is(Node::Kind::constant)) {
+    const Register other = operand(node[1 - constant_side]);
+    span_ = node.span;
+    emit(operation.with_immediate, target, other, 0, node[constant_side].value);
+  } else {
+    const Register left = operand(node[0]);
+    const Register right = operand(node[1]);
+    span_ = node.span;
+    emit(operation.with_register, target, left, right);
+  }
+}
+
+// A condition's value is a choice between 1 and 0.
+void Generator::choice(const Node& node, Register target) {
+  const bool is_choice = node.is(Node::Kind::choice);
+  Jumps otherwise;
+  jump_if(is_choice ? node[0] : node, false, otherwise);
+  is_choice ? value(node[1], target) : void(emit_immediate("set"_op, target, 1));
+  const size_t end = emit("jump"_op);
+  land(otherwise);
+  is_choice ? value(node[2], target) : void(emit_immediate("set"_op, target, 0));
+  land({end});
+}
+
+void Generator::check_index(Register index, const Node& length, Span span) {
+  const std::optional<Register> bound = length.is(Node::Kind::constant) ? std::nullopt : std::optional(operand(length));
+  span_ = span;
+  bound ? emit("check"_op, index, *bound) : emit_immediate("check.i"_op, index, length.value);
+}
+
+// Gives the register that holds the result. An aggregate result goes to `result`.
+Generator::Register Generator::call(const Node& node, const Location* result) {
+  const bool by_value = node.is(Node::Kind::call_value);
+  const Register function = by_value ? operand(node[0]) : 0;
+  const Register window = free_register_;
+  if (result != nullptr) {
+    push_address(*result);
+  }
+  for (size_t position = by_value ? 1 : 0; position < node.operands.size(); ++position) {
+    const Node& argument = node[position];
+    if (argument.type->is_aggregate()) {
+      const Register slot = free_register_;
+      address(argument.traits.changeable ? temporary(argument) : locate(argument), slot);
+      free_register_ = slot + 1;
+    } else {
+      push(argument);
+    }
+  }
+  span_ = node.span;
+  if (by_value) {
+    emit("call.r"_op, window, function);
+  } else if (node.is(Node::Kind::call)) {
+    emit_immediate("call"_op, window, node.routine->index);
+  } else {
+    emit_immediate("sys"_op, window, linker_.tables().system_call(node.name));
+  }
+  return window;
+}
+
+// Runs all but the last part of a sequence, and gives that.
+const Node& Generator::run_steps(const Node& sequence) {
+  for (size_t step = 0; step + 1 < sequence.operands.size(); ++step) {
+    statement(sequence[step]);
+  }
+  return *sequence.operands.back();
+}
+
+// Jumps when the condition is `outcome`, and otherwise goes on.
+void Generator::jump_if(const Node& condition, bool outcome, Jumps& jumps) {
+  using Kind = Node::Kind;
+  const Register registers = free_register_;
+  switch (condition.kind) {
+    case Kind::constant:
+      if ((condition.value != 0) == outcome) {
+        jumps.push_back(emit("jump"_op));
+      }
+      break;
+    case Kind::negation: jump_if(condition[0], !outcome, jumps); break;
+    case Kind::both:
+    case Kind::either: {
+      // The outcome that lets one operand settle the whole.
+      const bool decisive = condition.is(Kind::either);
+      Jumps settled_otherwise;
+      for (size_t part = 0; part + 1 < condition.operands.size(); ++part) {
+        jump_if(condition[part], decisive, decisive == outcome ? jumps : settled_otherwise);
+      }
+      jump_if(*condition.operands.back(), outcome, jumps);
+      land(settled_otherwise);
+      break;
+    }
+    case Kind::compare: compare(condition, outcome, jumps); break;
+    case Kind::sequence: jump_if(run_steps(condition), outcome, jumps); break;
+    default: jumps.push_back(emit_immediate(outcome ? "jne.i"_op : "jeq.i"_op, operand(condition), 0));
+  }
+  free_register_ = registers;
+}
+
+void Generator::compare(const Node& node, bool outcome, Jumps& jumps) {
+  const Comparison& straight = comparison_for(outcome ? node.relation : comparison_for(node.relation).opposite);
+  const Comparison& mirrored = comparison_for(straight.mirrored);
+  if (node[1].is(Node::Kind::constant)) {
+    jumps.push_back(emit_immediate(straight.with_immediate, operand(node[0]), node[1].value));
+  } else if (node[0].is(Node::Kind::constant)) {
+    jumps.push_back(emit_immediate(mirrored.with_immediate, operand(node[1]), node[0].value));
+  } else {
+    const Register left = operand(node[0]);
+    const Register right = operand(node[1]);
+    jumps.push_back(straight.with_register ? emit(*straight.with_register, left, right)
+                                           : emit(mirrored.with_register.value_or(Op{}), right, left));
+  }
+}
+
+}  // namespace mote::lang

@@ -1,0 +1,107 @@
+// Turns one routine's typed tree into bytecode. Registers and frame bytes are both handed out like a stack.
+// A task keeps every local in its frame, whose address is its one argument, so nothing is lost when it waits.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "lang/tree.hpp"
+
+namespace mote::lang {
+
+class Linker;
+
+struct RoutineCode {
+  std::vector<Instruction> code;
+  std::vector<Span> spans;
+  uint32_t frame_size = 0;
+};
+
+class Generator {
+ public:
+  Generator(Linker& linker, const Routine& routine);
+  RoutineCode run();
+
+ private:
+  using Register = int;
+  using Jumps = std::vector<size_t>;  // instructions that wait for their target
+
+  // Locals past this many live in the frame, to leave registers for working.
+  static constexpr Register max_local_registers = 160;
+
+  // base + offset + index * stride, where the index must be below `length`.
+  struct Location {
+    std::optional<Register> base;
+    uint32_t offset = 0;
+    std::optional<Register> index;
+    uint32_t stride = 0;
+    uint32_t length = 0;
+  };
+
+  // A loop that is being generated.
+  struct OpenLoop {
+    const Node* node = nullptr;
+    Jumps leaves;
+    Jumps repeats;
+  };
+
+  // generator.cpp: instructions and statements.
+  size_t emit(Op op, Register a = 0, Register b = 0, Register c = 0, int64_t immediate = 0);
+  size_t emit_immediate(Op op, Register a, int64_t immediate) { return emit(op, a, 0, 0, immediate); }
+  void aim(size_t jump, size_t target);
+  void land(const Jumps& jumps);
+  Register take_register();
+  uint32_t take_frame(uint32_t size);
+  void enter();
+  void statement(const Node& node);
+  void declare(const Node& node);
+  void assign(const Node& node);
+  void branch(const Node& node);
+  void loop(const Node& node);
+  bool counted_repeat(const Node& loop, size_t top);
+  void give(const Node& node);
+  void mark_resumption();
+  void wait(const Node& node);
+  void await(const Node& node);
+
+  // generate_value.cpp. Only the last instruction of a value writes its target, so it may be any register.
+  void value(const Node& node, Register target);
+  Register push(const Node& node);
+  Register operand(const Node& node);
+  void binary(const Node& node, Register target);
+  void choice(const Node& node, Register target);
+  void check_index(Register index, const Node& length, Span span);
+  Register call(const Node& node, const Location* result = nullptr);
+  const Node& run_steps(const Node& sequence);
+  void jump_if(const Node& condition, bool outcome, Jumps& jumps);
+  void compare(const Node& node, bool outcome, Jumps& jumps);
+
+  // generate_memory.cpp
+  static std::optional<Register> register_of(const Node& node);
+  Location in_frame(uint32_t offset);
+  Location locate(const Node& node);
+  Location locate_item(const Node& node);
+  Location temporary(const Node& node);
+  Location flattened(const Location& location);
+  void address(const Location& location, Register target);
+  Register push_address(const Location& location);
+  void access(Op direct, Register value, const Location& location);
+  void load(const Type& type, Register target, const Location& location);
+  void store(const Type& type, Register source, const Location& location);
+  void initialise(const Location& location, const Node& node, const Type& type);
+  void compose(const Location& location, const Node& node);
+  void copy(const Location& target, const Location& source, uint32_t size);
+  void zero(const Location& target, uint32_t size);
+
+  Linker& linker_;
+  const Routine& routine_;
+  RoutineCode result_;
+  Span span_;  // of what is being generated
+  Register free_register_ = 0;
+  uint32_t free_frame_ = 0;
+  Register current_ = 0;
+  std::vector<OpenLoop> loops_;
+  std::vector<size_t> resumptions_;  // where a task goes on from state 1, 2, ...
+};
+
+}  // namespace mote::lang

@@ -1,0 +1,263 @@
+#include "lang/lexer.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <utility>
+
+#include "core/arithmetic.hpp"
+#include "core/names.hpp"
+#include "lang/habits.hpp"
+
+namespace mote::lang {
+namespace {
+
+// Longest first. `===`, `!==`, `~=` and `#` are not Mote's: they are read so that the parser can give a hint.
+constexpr auto symbols = std::to_array<std::string_view>(
+    {"<<=", ">>=", "===", "!==", "==", "!=", "<=", ">=", "&&", "||", "<<", ">>", "+=", "-=", "*=", "/=", "%=",
+     "&=",  "|=",  "^=",  "++",  "--", "->", "=>", "..", "~=", "(",  ")",  "{",  "}",  "[",  "]",  ",",  ".",
+     ":",   ";",   "=",   "+",   "-",  "*",  "/",  "%",  "<",  ">",  "!",  "&",  "|",  "^",  "~",  "?",  "#"});
+
+constexpr std::string_view escape_letters = "ntb\\\"'{}";
+constexpr std::string_view escape_values = "\n\t\b\\\"'{}";
+
+
+bool parse_digits(std::string_view digits, int base, int64_t& value) {
+  const auto [end, error] = std::from_chars(digits.begin(), digits.end(), value, base);
+  if (error == std::errc::result_out_of_range) {
+    value = INT64_MAX;
+  }
+  return !digits.empty() && digits[0] != '-' && end == digits.end();
+}
+
+class Lexer {
+ public:
+  Lexer(Sources& sources, uint32_t file) : sources_(sources), file_(file), text_(sources.text(file)) {}
+
+  Tokens run() {
+    result_.tokens.reserve(text_.size() / 6);
+    for (skip_space(); position_ < text_.size(); skip_space()) {
+      start_ = position_;
+      read_token();
+    }
+    start_ = position_;
+    starts_line_ = true;
+    add(Token::Kind::end);
+    return std::move(result_);
+  }
+
+ private:
+  [[nodiscard]] char at(size_t ahead = 0) const {
+    return position_ + ahead < text_.size() ? text_[position_ + ahead] : '\n';
+  }
+  [[nodiscard]] Span since(size_t start) const {
+    return {file_, static_cast<uint32_t>(start), static_cast<uint32_t>(position_)};
+  }
+
+  Token& add(Token::Kind kind, int64_t number = 0) {
+    result_.tokens.push_back({.kind = kind,
+                              .starts_line = std::exchange(starts_line_, false),
+                              .span = since(start_),
+                              .text = text_.substr(start_, position_ - start_),
+                              .number = number});
+    return result_.tokens.back();
+  }
+
+  void skip_space() {
+    while (position_ < text_.size()) {
+      if (at() == '\n') {
+        end_line();
+      } else if (at() == ' ' || at() == '\t') {
+        ++position_;
+      } else if (at() == '\xC2' && at(1) == '\xA0') {  // a no-break space, as pasted from a web page
+        position_ += 2;
+      } else if (at() == '/' && at(1) == '/') {
+        position_ = std::min(text_.find('\n', position_), text_.size());
+      } else if (at() == '/' && at(1) == '*') {
+        skip_block_comment();
+      } else {
+        return;
+      }
+    }
+  }
+
+  void end_line() {
+    if (!gaps_.empty()) {
+      sources_.report(gaps_.front().opening, "this `{` in a string is never closed", "write `\\{` for a plain brace");
+      gaps_.clear();
+    }
+    starts_line_ = true;
+    ++position_;
+  }
+
+  void skip_block_comment() {
+    const size_t start = position_;
+    const size_t end = text_.find("*/", start + 2);
+    position_ += 2;
+    if (end == std::string_view::npos) {
+      sources_.report(since(start), "this comment is never closed");
+    }
+    position_ = end == std::string_view::npos ? text_.size() : end + 2;
+    starts_line_ = starts_line_ || text_.substr(start, position_ - start).find('\n') != std::string_view::npos;
+  }
+
+  void read_token() {
+    if (starts_name(at())) {
+      while (continues_name(at())) {
+        ++position_;
+      }
+      add(is_keyword(text_.substr(start_, position_ - start_)) ? Token::Kind::keyword : Token::Kind::name);
+    } else if (is_digit(at()) || (at() == '.' && is_digit(at(1)))) {
+      read_number();
+    } else if (at() == '"') {
+      read_string(false);
+    } else if (at() == '}' && !gaps_.empty() && gaps_.back().open_braces == 0) {
+      gaps_.pop_back();
+      read_string(true);
+    } else if (at() == '\'') {
+      read_character();
+    } else {
+      read_symbol();
+    }
+  }
+
+  void read_symbol() {
+    const std::string_view rest = text_.substr(position_);
+    const auto* symbol = std::find_if(symbols.begin(), symbols.end(), [&](std::string_view candidate) {
+      return candidate[0] == rest[0] && rest.starts_with(candidate);
+    });
+    if (symbol == symbols.end()) {
+      do {
+        ++position_;
+      } while ((at() & 0xC0) == 0x80);
+      const std::string_view character = sources_.text(since(start_));
+      sources_.report(since(start_), fmt::format("`{}` has no meaning here", character), habit_hint(character));
+      position_ = std::min(text_.find('\n', position_), text_.size());
+      gaps_.clear();
+      return;
+    }
+    if (!gaps_.empty()) {
+      gaps_.back().open_braces += (at() == '{' ? 1 : 0) - (at() == '}' ? 1 : 0);
+    }
+    position_ += symbol->size();
+    add(Token::Kind::symbol);
+  }
+
+  void read_number() {
+    std::string digits;
+    for (; continues_name(at()) || (at() == '.' && is_digit(at(1))); ++position_) {
+      if (at() != '_') {
+        digits += static_cast<char>(at() | (starts_name(at()) ? 0x20 : 0));
+      }
+    }
+    const size_t point = digits.find('.');
+    const int base = digits.starts_with("0x") ? 16 : digits.starts_with("0b") ? 2 : 10;
+    int64_t value = 0;
+    bool readable = false;
+    if (point == std::string::npos) {
+      readable = parse_digits(digits.substr(base == 10 ? 0 : 2), base, value);
+      // Hexadecimal and binary spell out bits, the sign among them.
+      value = base != 10 && value <= UINT32_MAX ? arithmetic::wrap(value) : value;
+    } else {
+      constexpr int64_t scale = 1'000'000'000'000;
+      int64_t fraction = 0;
+      readable = parse_digits("0" + digits.substr(0, point), 10, value) &&
+                 parse_digits(digits.substr(point + 1), 10, fraction) &&
+                 parse_digits((digits.substr(point + 1) + "000000000000").substr(0, 12), 10, fraction);
+      value = std::min<int64_t>(value, INT32_MAX) * fix_one + (readable ? (fraction * fix_one + scale / 2) / scale : 0);
+    }
+    if (!readable) {
+      sources_.report(since(start_), fmt::format("`{}` is not a number", sources_.text(since(start_))),
+                      "numbers look like 12, 1.25, 0xff or 0b101");
+    }
+    add(point == std::string::npos ? Token::Kind::integer : Token::Kind::fix, value);
+  }
+
+  char read_letter() {
+    const size_t start = position_++;
+    if (text_[start] != '\\' || at() == '\n') {
+      return text_[start];
+    }
+    const char letter = text_[position_++];
+    if (const size_t known = escape_letters.find(letter); known != std::string_view::npos) {
+      return escape_values[known];
+    }
+    int64_t byte = 0;
+    if (letter == 'x' && at(1) != '\n' && parse_digits(text_.substr(position_, 2), 16, byte)) {
+      position_ += 2;
+    } else {
+      sources_.report(since(start), "unknown escape", R"(the escapes are \n \t \b \\ \" \' \{ \} and \x41)");
+    }
+    return static_cast<char>(byte);
+  }
+
+  void read_string(bool resumes) {
+    std::string value;
+    for (++position_; at() != '"' && at() != '{' && at() != '\n';) {
+      value += read_letter();
+    }
+    const char last = at();
+    if (last != '\n') {
+      ++position_;
+    } else if (gaps_.empty()) {
+      sources_.report(since(start_), "this string is not closed on its line");
+    }
+    if (last == '{') {
+      gaps_.push_back({since(position_ - 1)});
+    }
+    result_.strings.push_back(std::move(value));
+    Token& token = add(Token::Kind::string, static_cast<int64_t>(result_.strings.size()) - 1);
+    token.opens = last == '{';
+    token.resumes = resumes;
+  }
+
+  void read_character() {
+    std::string value;
+    for (++position_; at() != '\'' && at() != '\n';) {
+      value += read_letter();
+    }
+    const bool closed = at() == '\'';
+    position_ += closed ? 1 : 0;
+    if (!closed || value.size() != 1) {
+      sources_.report(since(start_), "single quotes hold one ASCII character", "strings take double quotes");
+    }
+    add(Token::Kind::integer, static_cast<uint8_t>(value[0]));
+  }
+
+  // A `{...}` in a string that is being read.
+  struct Gap {
+    Span opening;
+    int open_braces = 0;
+  };
+
+  Sources& sources_;
+  uint32_t file_;
+  std::string_view text_;
+  size_t position_ = 0;
+  size_t start_ = 0;
+  bool starts_line_ = true;
+  std::vector<Gap> gaps_;
+  Tokens result_;
+};
+
+}  // namespace
+
+Tokens tokenize(Sources& sources, uint32_t file) { return Lexer(sources, file).run(); }
+
+std::string quote_string(std::string_view text) {
+  std::string literal = "\"";
+  for (const char c : text) {
+    if (const size_t known = escape_values.find(c); known != std::string_view::npos && c != '\'') {
+      literal += {'\\', escape_letters[known]};
+    } else if (c >= ' ' && c <= '~') {
+      literal += c;
+    } else {
+      literal += fmt::format("\\x{:02x}", static_cast<uint8_t>(c));
+    }
+  }
+  return literal + '"';
+}
+
+}  // namespace mote::lang

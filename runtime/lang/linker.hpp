@@ -1,0 +1,43 @@
+// Generates every routine that the checker has found, and lays out the program's code and RAM.
+#pragma once
+
+#include <deque>
+#include <map>
+
+#include "lang/checker.hpp"
+#include "lang/code_tables.hpp"
+#include "lang/generator.hpp"
+
+namespace mote::lang {
+
+class Linker {
+ public:
+  Linker(Sources& sources, Image& image) : sources_(sources), image_(image) {}
+
+  // May be called again after the checker has found more.
+  Program link(Checker& checker, Modules& modules);
+
+  // For the generator.
+  Sources& sources() { return sources_; }
+  CodeTables& tables() { return tables_; }
+  const RoutineCode& code_of(const Routine& routine, Span use);
+  // Where a constant aggregate lies. It takes RAM only once some code needs that.
+  uint32_t address_of(const Node& data);
+
+ private:
+  struct Slot {
+    bool begun = false;
+    std::optional<RoutineCode> code;
+  };
+
+  void lay_out_ram(Checker& checker, Program& program);
+
+  Sources& sources_;
+  Image& image_;
+  CodeTables tables_;
+  std::deque<Slot> routines_;
+  std::map<const Bytes*, uint32_t> constants_;
+  int depth_ = 0;
+};
+
+}  // namespace mote::lang

@@ -1,0 +1,85 @@
+#include "lang/source.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "lang/compiler.hpp"
+
+namespace mote::lang {
+
+uint32_t Sources::add(std::string path, std::string_view text) {
+  const auto refuse = [&](std::string message, std::string hint = {}) {
+    throw Refusal{{{.file = path, .message = std::move(message), .hint = std::move(hint)}}};
+  };
+  total_size_ += text.size();
+  if (total_size_ > max_source_size) {
+    refuse(fmt::format("the cart's source is larger than {} MiB", max_source_size >> 20));
+  }
+  if (text.find('\0') != std::string_view::npos) {
+    refuse("this is not UTF-8 text", "if it is source saved as UTF-16 (\"Unicode\"), save it as UTF-8");
+  }
+  if (text.starts_with("\xEF\xBB\xBF")) {
+    text.remove_prefix(3);
+  }
+  File& file = files_.emplace_back(File{.path = std::move(path)});
+  file.text.reserve(text.size());
+  for (size_t i = 0; i < text.size(); ++i) {
+    if (text[i] != '\r' && text[i] != '\n') {
+      file.text += text[i];
+    } else if (!text.substr(i).starts_with("\r\n")) {
+      file.text += '\n';
+      file.line_starts.push_back(static_cast<uint32_t>(file.text.size()));
+    }
+  }
+  return static_cast<uint32_t>(files_.size() - 1);
+}
+
+Origin Sources::origin(Span span) const {
+  const std::vector<uint32_t>& starts = files_[span.file].line_starts;
+  const auto next_line = std::upper_bound(starts.begin(), starts.end(), span.start);
+  return {span.file, static_cast<uint32_t>(next_line - starts.begin()), span.start - next_line[-1] + 1};
+}
+
+void Sources::report(Span span, std::string message, std::string hint) {
+  const auto same_place = [&](const Error& error) {
+    return error.span.file == span.file && error.span.start == span.start;
+  };
+  if (std::any_of(errors_.begin(), errors_.end(), same_place)) {
+    return;
+  }
+  errors_.push_back({span, diagnose(path(span.file), text(span.file), span.start, span.end - span.start,
+                                    std::move(message), std::move(hint))});
+  if (errors_.size() == max_errors) {
+    refuse_errors();
+  }
+}
+
+void Sources::fail(Span span, std::string message, std::string hint) {
+  report(span, std::move(message), std::move(hint));
+  throw Abandoned{};
+}
+
+void Sources::refuse_errors() {
+  if (errors_.empty()) {
+    return;
+  }
+  std::sort(errors_.begin(), errors_.end(), [](const Error& a, const Error& b) {
+    return std::pair(a.span.file, a.span.start) < std::pair(b.span.file, b.span.start);
+  });
+  std::vector<Diagnostic> diagnostics;
+  for (Error& error : errors_) {
+    diagnostics.push_back(std::move(error.diagnostic));
+  }
+  throw Refusal{std::move(diagnostics)};
+}
+
+Nesting::Nesting(int& depth, int limit, Sources& sources, Span span) : depth_(depth) {
+  if (depth_ >= limit) {
+    sources.report(span, fmt::format("this nests more than {} levels deep", limit));
+    sources.refuse_errors();
+  }
+  ++depth_;
+}
+
+}  // namespace mote::lang

@@ -1,0 +1,85 @@
+// The files being compiled, places in them, and the errors found at those places.
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/diagnostic.hpp"
+#include "core/program.hpp"
+
+namespace mote::lang {
+
+struct Span {
+  uint32_t file = 0;
+  uint32_t start = 0;
+  uint32_t end = 0;
+
+  [[nodiscard]] Span through(Span last) const { return {file, start, last.end}; }
+};
+
+// Abandons a statement or declaration whose error has been recorded, so that the next one can be tried.
+struct Abandoned {};
+
+class Sources {
+ public:
+  static constexpr size_t max_errors = 20;
+
+  // Drops a byte-order mark and makes every line end in `\n`. Gives the file's number.
+  uint32_t add(std::string path, std::string_view text);
+
+  [[nodiscard]] const std::string& path(uint32_t file) const { return files_[file].path; }
+  [[nodiscard]] std::string_view text(uint32_t file) const { return files_[file].text; }
+  [[nodiscard]] std::string_view text(Span span) const {
+    return text(span.file).substr(span.start, span.end - span.start);
+  }
+  [[nodiscard]] Origin origin(Span span) const;
+
+  // Records an error. At `max_errors` it throws the Refusal at once.
+  void report(Span span, std::string message, std::string hint = {});
+  [[noreturn]] void fail(Span span, std::string message, std::string hint = {});
+  [[nodiscard]] size_t error_count() const { return errors_.size(); }
+  // Throws a Refusal with the errors in the order of the source, if there are any.
+  void refuse_errors();
+
+ private:
+  struct File {
+    std::string path;
+    std::string text;
+    std::vector<uint32_t> line_starts{0};
+  };
+  struct Error {
+    Span span;
+    Diagnostic diagnostic;
+  };
+
+  std::deque<File> files_;  // a deque, because tokens point into the text
+  std::vector<Error> errors_;
+  size_t total_size_ = 0;
+};
+
+// Counts one level of a recursion for as long as it lives, and fails past `limit`.
+class Nesting {
+ public:
+  Nesting(int& depth, int limit, Sources& sources, Span span);
+  Nesting(const Nesting&) = delete;
+  Nesting& operator=(const Nesting&) = delete;
+  ~Nesting() { --depth_; }
+
+ private:
+  int& depth_;
+};
+
+// Runs `step`, and says whether it finished without being abandoned.
+bool attempt(const auto& step) {
+  try {
+    step();
+    return true;
+  } catch (const Abandoned&) {
+    return false;
+  }
+}
+
+}  // namespace mote::lang

@@ -1,0 +1,147 @@
+// The syntax tree: a file as it was written, before any name or type is known.
+#pragma once
+
+#include <deque>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "lang/source.hpp"
+
+namespace mote::lang {
+
+struct Word {
+  std::string_view text;
+  Span span;
+
+  explicit operator bool() const { return !text.empty(); }
+};
+
+struct Expression;
+
+// An argument, a field of a struct literal or an item of an array literal. The label may be missing.
+struct Labelled {
+  Word label;
+  const Expression* value = nullptr;
+};
+
+struct Expression {
+  enum class Kind : uint8_t {
+    integer,    // number
+    fix,        // number
+    boolean,    // number
+    text,       // text
+    gap,        // {first:number} in a string; number is -1 when left out
+    string,     // items, each a text or a gap
+    name,       // word
+    shorthand,  // .word
+    member,     // first.word
+    index,      // first[second]
+    call,       // first(items)
+    unary,      // word first
+    binary,     // first word second
+    choice,     // first ? second : third
+    range,      // first..second, in a loop, a pattern or an index
+    record,     // first { items }; first may be missing
+    array,      // [items]
+    repeat,     // [first; second]
+  };
+
+  Kind kind{};
+  Span span;
+  Word word;
+  int64_t number = 0;
+  std::string text;
+  const Expression* first = nullptr;
+  const Expression* second = nullptr;
+  const Expression* third = nullptr;
+  std::vector<Labelled> items;
+};
+
+struct TypeSyntax {
+  enum class Kind : uint8_t {
+    named,     // expression
+    array,     // [item; expression]
+    slice,     // [item]
+    list,      // list[item; expression]
+    buffer,    // string[expression]
+    function,  // fn(parameters) -> item; item may be missing
+  };
+
+  Kind kind{};
+  Span span;
+  bool by_reference = false;
+  const TypeSyntax* item = nullptr;
+  const Expression* expression = nullptr;
+  std::vector<const TypeSyntax*> parameters;
+};
+
+// `name: type = value`, where the type or the value may be missing.
+struct Binder {
+  Word name;
+  const TypeSyntax* type = nullptr;
+  const Expression* value = nullptr;
+};
+
+struct Statement;
+
+// A branch of an `if`, which has one condition, or an arm of a `match`. An `else` has none.
+struct Arm {
+  Span span;
+  std::vector<const Expression*> conditions;
+  const Statement* body = nullptr;
+};
+
+struct Statement {
+  enum class Kind : uint8_t {
+    block,       // statements
+    variable,    // var binder
+    constant,    // const binder
+    reference,   // ref binder
+    assign,      // first word second; second is missing after `++` and `--`
+    evaluate,    // first
+    branch,      // if arms
+    match,       // match first { arms }
+    while_loop,  // while first body
+    for_loop,    // for word, binder.name in first step second body; word and second may be missing
+    leave,       // break
+    repeat,      // continue
+    remove,      // remove word
+    give,        // return first; first may be missing
+    start,       // start first
+    stop,        // stop first
+  };
+
+  Kind kind{};
+  Span span;
+  Word word;
+  Binder binder;
+  const Expression* first = nullptr;
+  const Expression* second = nullptr;
+  const Statement* body = nullptr;
+  std::vector<const Statement*> statements;
+  std::vector<Arm> arms;
+};
+
+struct Declaration {
+  enum class Kind : uint8_t { import, constant, variable, enumeration, record, function, task, test };
+
+  Kind kind{};
+  bool is_private = false;
+  bool is_saved = false;
+  Binder binder;                // the type is a function's result; the name is what an import is called
+  std::vector<Binder> members;  // of an enum or struct, or the parameters
+  const Statement* body = nullptr;  // a system call has none
+  std::string text;                 // an import's path (empty for the library) or a test's name
+  Span span;                        // of that text
+};
+
+// Owns the nodes of one file.
+struct SyntaxTree {
+  std::vector<Declaration> declarations;
+  std::deque<Expression> expressions;
+  std::deque<TypeSyntax> types;
+  std::deque<Statement> statements;
+};
+
+}  // namespace mote::lang

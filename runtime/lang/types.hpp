@@ -1,0 +1,119 @@
+// The types of Mote and how their values lie in RAM. Two types are the same when they are the same object.
+#pragma once
+
+#include <deque>
+#include <map>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "core/shape.hpp"
+
+namespace mote::lang {
+
+struct Type;
+struct Symbol;
+
+// How a parameter or a result is passed.
+struct Passing {
+  const Type* type = nullptr;
+  bool by_reference = false;
+
+  auto operator<=>(const Passing&) const = default;
+};
+
+struct Field {
+  std::string_view name;
+  const Type* type = nullptr;  // null for a member of an enum
+  uint32_t offset = 0;
+};
+
+struct Type {
+  // A `str` is the address of a count and bytes; a slice is the address of an address and a count. The kinds from
+  // `record` on do not fit in a register, and are passed by address.
+  enum class Kind : uint8_t {
+    nothing,
+    integer,
+    fix,
+    boolean,
+    u8,
+    i16,
+    coord,
+    enumeration,
+    str,
+    slice,
+    function,
+    record,
+    array,
+    list,
+    buffer,
+  };
+
+  Kind kind = Kind::nothing;
+  std::string name;
+  uint32_t size = 4;
+  uint32_t alignment = 4;
+  uint32_t length = 0;         // an array's length, a list's or buffer's capacity, or an enum's count
+  const Type* item = nullptr;  // of an array, list, slice or string
+  const Type* key = nullptr;   // the enum that indexes an array
+  bool writable = false;       // a slice through which the items may be changed
+  bool borrows = false;        // holds a str or a slice somewhere
+  bool savable = true;         // holds no address or function anywhere
+  uint32_t depth = 0;          // of types within types
+  uint64_t weight = 1;         // how many names and parts its Shape has
+  std::vector<Field> fields;   // of a record or an enum
+  std::unordered_map<std::string_view, uint32_t> positions;
+  std::vector<Passing> parameters;
+  Passing result;
+  Symbol* symbol = nullptr;  // a struct's or enum's declaration, which gives it its fields when first needed
+
+  [[nodiscard]] bool is(Kind other) const { return kind == other; }
+  [[nodiscard]] bool is_aggregate() const { return kind >= Kind::record; }
+  [[nodiscard]] bool is_number() const { return is(Kind::integer) || is(Kind::fix); }
+  [[nodiscard]] bool is_text() const { return is(Kind::str) || is(Kind::buffer); }
+  [[nodiscard]] const Field* find(std::string_view field) const;
+  [[nodiscard]] std::vector<std::string_view> field_names() const;
+  // False when the name is taken.
+  bool add_member(std::string_view member);
+  // Places the field as C would. False when the name is taken.
+  bool add_field(std::string_view field, const Type* type);
+};
+
+class Types {
+ public:
+  Types();
+
+  const Type* nothing;
+  const Type* integer;
+  const Type* fix;
+  const Type* boolean;
+  const Type* u8;
+  const Type* i16;
+  const Type* coord;
+  const Type* str;
+
+  // An enum or record with no members yet.
+  Type* declare(Type::Kind kind, std::string_view name);
+  const Type* array(const Type* item, uint32_t length, const Type* key = nullptr);
+  const Type* list(const Type* item, uint32_t capacity);
+  const Type* buffer(uint32_t capacity);
+  const Type* slice(const Type* item, bool writable);
+  const Type* function(const std::vector<Passing>& parameters, Passing result);
+
+  // What a value stored as `type` is once it has been read: u8, i16 and coord read as int.
+  [[nodiscard]] const Type* read_as(const Type* type) const;
+
+ private:
+  using Key = std::tuple<Type::Kind, uint32_t, std::vector<Passing>>;
+
+  const Type* intern(Key key, const auto& make);
+
+  std::deque<Type> types_;
+  std::map<Key, const Type*> interned_;
+};
+
+// `type` must be savable.
+Shape shape_of(const Type& type);
+
+}  // namespace mote::lang

@@ -29,6 +29,7 @@ function(mote_layer name)
 endfunction()
 
 add_subdirectory(runtime/core)
+add_subdirectory(runtime/lang)
 add_subdirectory(runtime/media)
 add_subdirectory(runtime/studio)
 add_subdirectory(runtime/host)

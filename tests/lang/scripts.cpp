@@ -1,0 +1,123 @@
+// Runs every script under scripts/. A script's comments say what must happen:
+//   // expect: TEXT   the next line that it prints
+//   // error: TEXT    a compile error on this line that starts with TEXT; a hint follows the message after ` | `
+//   // fault: TEXT    a fault on this line that starts with TEXT, after all that it prints
+//   // frames: N      how long it runs; 1 when left out
+// A line `// ---` starts a separate program. Files under a folder `parts` are only there to be imported.
+#include <doctest/doctest.h>
+#include <fmt/format.h>
+
+#include <filesystem>
+#include <sstream>
+
+#include "lang/assembly.hpp"
+#include "lang/script.hpp"
+
+namespace mote::testing {
+namespace {
+
+struct Script {
+  std::filesystem::path path;
+  std::string source;  // padded, so that its lines keep their numbers
+  Lines expected;
+  Lines fault;
+  int frames = 1;
+
+  [[nodiscard]] CompileRequest request(const std::string& text) const {
+    return {.read = [text, folder = path.parent_path()](const std::string& file) -> std::optional<std::string> {
+      if (file == "main.mote") {
+        return text;
+      }
+      return exists(folder / file) ? std::optional(read_text(folder / file)) : std::nullopt;
+    }};
+  }
+};
+
+void add_scripts(const std::filesystem::path& path, std::vector<Script>& scripts) {
+  std::istringstream lines(read_text(path));
+  scripts.push_back({path});
+  int number = 0;
+  for (std::string line; std::getline(lines, line);) {
+    if (line.starts_with("// ---")) {
+      scripts.push_back({path, std::string(number, '\n')});
+    }
+    ++number;
+    Script& script = scripts.back();
+    script.source += line + "\n";
+    const auto after = [&](const std::string& mark) {
+      const size_t at = line.find(mark);
+      return at == std::string::npos ? std::nullopt : std::optional(line.substr(at + mark.size()));
+    };
+    if (const auto printed = after("// expect: ")) {
+      script.expected.push_back(*printed);
+    } else if (const auto error = after("// error: ")) {
+      script.expected.push_back(fmt::format("error {}: {}", number, *error));
+    } else if (const auto fault = after("// fault: ")) {
+      script.fault = {fmt::format("fault {}: {}", number, *fault)};
+    } else if (const auto frames = after("// frames: ")) {
+      script.frames = std::stoi(*frames);
+    }
+  }
+}
+
+std::vector<Script> all_scripts() {
+  std::vector<Script> scripts;
+  for (const auto& entry : std::filesystem::recursive_directory_iterator(MOTE_SOURCE_DIR "/tests/lang/scripts")) {
+    if (entry.path().extension() == ".mote" && entry.path().string().find("/parts/") == std::string::npos) {
+      add_scripts(entry.path(), scripts);
+    }
+  }
+  REQUIRE(scripts.size() > 100);
+  return scripts;
+}
+
+bool compiles(const Script& script) { return script.expected.empty() || !script.expected[0].starts_with("error "); }
+
+void check_outcome(const Script& script, Lines actual) {
+  Lines expected = script.expected;
+  expected.insert(expected.end(), script.fault.begin(), script.fault.end());
+  INFO(script.path.filename().string(), " gave:\n", fmt::format("{}", fmt::join(actual, "\n")));
+  REQUIRE_FALSE(expected.empty());
+  CHECK(actual.size() == expected.size());
+  for (size_t line = 0; line < std::min(actual.size(), expected.size()); ++line) {
+    if (expected[line].starts_with("error ") || expected[line].starts_with("fault ")) {
+      actual[line].resize(std::min(actual[line].size(), expected[line].size()));
+    }
+    CHECK(actual[line] == expected[line]);
+  }
+}
+
+TEST_CASE("every script does what its comments say") {
+  for (const Script& script : all_scripts()) {
+    check_outcome(script, run_source(script.request(script.source), script.frames));
+  }
+}
+
+TEST_CASE("a byte-order mark and Windows or old Mac line ends change no program and no error") {
+  for (const Script& script : all_scripts()) {
+    for (const std::string line_end : {"\r\n", "\r"}) {
+      std::string saved = "\xEF\xBB\xBF";
+      for (const char c : script.source) {
+        saved += c == '\n' ? line_end : std::string(1, c);
+      }
+      if (compiles(script)) {
+        CHECK(compile(script.request(saved)).program == compile(script.request(script.source)).program);
+      } else {
+        CHECK(run_source(script.request(saved)) == run_source(script.request(script.source)));
+      }
+    }
+  }
+}
+
+TEST_CASE("every script's disassembly assembles to the same program") {
+  for (const Script& script : all_scripts()) {
+    if (compiles(script)) {
+      INFO(script.path.filename().string());
+      const Program program = compile(script.request(script.source)).program;
+      CHECK(assemble("listing", disassemble(program)) == program);
+    }
+  }
+}
+
+}  // namespace
+}  // namespace mote::testing

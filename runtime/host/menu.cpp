@@ -176,11 +176,12 @@ void Menu::assign(std::optional<Control> control) {
   }
   const auto name = [](Button button) { return std::string(button_names[static_cast<size_t>(button)]); };
   Bindings& bindings = settings_.bindings(kind_on(page_));
-  const std::optional<Bindings::Place> taken = control ? bindings.find(*control) : std::nullopt;
-  if (const std::optional<Button> bare = bindings.assign(selected().place, control)) {
+  const Bindings::Place own = selected().place;
+  const Button holder = control ? bindings.find(*control).value_or(own).button : own.button;
+  if (const std::optional<Button> bare = bindings.assign(own, control)) {
     remark_ = "That is the last for \"" + name(*bare) + "\"";
-  } else if (taken && taken->button != selected().place.button) {
-    remark_ = "Swapped with \"" + name(taken->button) + "\"";
+  } else if (holder != own.button) {
+    remark_ = "Swapped with \"" + name(holder) + "\"";
   }
 }
 

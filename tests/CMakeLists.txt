@@ -18,6 +18,8 @@ function(mote_suite name)
 endfunction()
 
 mote_suite(core mote_core)
+find_package(PNG REQUIRED)
+mote_suite(media mote_media PNG::PNG PkgConfig::lcms2)
 mote_suite(studio mote_studio)
 mote_suite(cli mote_media)
 target_compile_definitions(test_cli PRIVATE MOTE_PROGRAM="$<TARGET_FILE:mote>" MOTE_VERSION="${PROJECT_VERSION}")

@@ -1,6 +1,6 @@
 find_package(PNG REQUIRED)
 find_package(ZLIB REQUIRED)
-pkg_check_modules(lcms2 REQUIRED IMPORTED_TARGET lcms2)
+pkg_check_modules(lcms2 REQUIRED IMPORTED_TARGET GLOBAL lcms2)
 pkg_check_modules(toml REQUIRED IMPORTED_TARGET tomlplusplus)
 find_path(STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
 

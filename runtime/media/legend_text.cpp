@@ -10,6 +10,8 @@
 namespace mote {
 namespace {
 
+static_assert('~' - ' ' <= max_meanings, "each meaning takes a character, which bounds their number");
+
 class LegendReader {
  public:
   LegendReader(const TomlFile& toml, std::span<const AssetNames::SheetStart> sheets, int32_t tile_count)
@@ -19,13 +21,9 @@ class LegendReader {
     const TomlValue* empty = toml_.root().find("empty");
     legend_ = empty != nullptr ? Legend{meaning(*empty)} : default_legend();
     for (const TomlValue& entry : toml_.root().items) {
-      if (&entry == empty) {
-        continue;
+      if (&entry != empty) {
+        legend_.push_back(meaning(entry));
       }
-      if (legend_.size() == max_meanings) {
-        toml_.refuse(entry.key_place, fmt::format("a legend has at most {} meanings, with `empty`", max_meanings));
-      }
-      legend_.push_back(meaning(entry));
     }
     return std::move(legend_);
   }

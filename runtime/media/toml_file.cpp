@@ -7,8 +7,12 @@
 #include <array>
 #include <charconv>
 
+#include "media/refusal.hpp"
+
 namespace mote {
 namespace {
+
+constexpr int max_toml_dots = 4096;
 
 TomlPlace place_of(const toml::source_region& region) {
   return {region.begin.line, region.begin.column, region.end.line == region.begin.line ? region.end.column : 0};
@@ -70,6 +74,10 @@ const TomlValue* TomlValue::find(std::string_view name) const {
 }
 
 TomlFile::TomlFile(std::string file, std::string_view text) : file_(std::move(file)), text_(text) {
+  // Each dot of a key nests a table, and toml++ follows them until the stack runs out.
+  if (std::count(text.begin(), text.end(), '.') > max_toml_dots) {
+    refuse_file(file_, fmt::format("the file has too many dots: the limit is {}", max_toml_dots));
+  }
   try {
     root_ = convert_node(toml::parse(text), {}, {}, 0);
   } catch (const toml::parse_error& error) {

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include <charconv>
+#include <sstream>
 
 #include "media/image.hpp"
 #include "media/toml_file.hpp"
@@ -81,16 +81,13 @@ class LegendReader {
       check_tile(value, value.integer, tile_count_, "the cart's sheets have");
       return static_cast<int32_t>(value.integer);
     }
-    std::string text = value.text;
-    std::erase(text, ' ');
-    const std::string name = text.substr(0, text.find('+'));
+    const size_t plus = value.text.find('+');
+    std::istringstream words(plus == std::string::npos ? value.text + " + 0"
+                                                       : std::string(value.text).replace(plus, 1, " + "));
+    std::string name;
+    char sign = 0;
     int64_t offset = 0;
-    bool understood = !name.empty();
-    if (name.size() < text.size()) {
-      const auto [end, error] = std::from_chars(&text[name.size() + 1], text.data() + text.size(), offset);
-      understood = understood && error == std::errc{} && end == text.data() + text.size();
-    }
-    if (!understood) {
+    if (!(words >> name >> sign >> offset) || sign != '+' || !(words >> std::ws).eof()) {
       toml_.refuse(value.place, "a tile is a number, or a sheet and a number in quotes, such as \"tiles + 17\"");
     }
     const size_t sheet = sheet_named(value, name);

@@ -6,9 +6,11 @@
 #include <fstream>
 #include <map>
 
-#include "media/cart_assets.hpp"
+#include "media/bundle.hpp"
 #include "media/files.hpp"
+#include "media/legend_text.hpp"
 #include "media/map_png.hpp"
+#include "media/png_reader.hpp"
 #include "media/refused.hpp"
 
 namespace mote {
@@ -55,7 +57,7 @@ TEST_CASE("a map that real tools saved again is the same, or refused with the ca
       {"flattened-white.png", "onto white"}, {"enlarged-4x.png", "was enlarged"}, {"soft-brush.png", "soft brush"},
       {"jpeg-renamed.png", "is a JPEG"},     {"through-jpeg.png", "as a JPEG"},   {"greyscale.png", "to greyscale"}};
   const std::string maps = std::string(corpus) + "/maps/";
-  const Legend legend = load_assets(Folder::in_bundle("cart/corefall")).cart.legend;
+  const Legend legend = parse_legend("legend.toml", as_text(find_bundled("cart/corefall/legend.toml").value()), {}, 0);
   const auto read = [&](const std::string& name) {
     return decode_map(name, read_file(maps + name, max_png_size), legend);
   };

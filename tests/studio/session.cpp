@@ -145,9 +145,12 @@ TEST_CASE("a recording brings back the seed, the starting save, all input, fault
 }
 
 TEST_CASE("a replay of the first version still plays") {
-  Session session(
-      cart_from_source(scoring_cart),
-      replaying("# Mote replay\nversion 1\nseed 99\nsave @SAVE@\n1 a+click at=3,4 type=space\nrestart\n1 -\n"));
+  Session session(cart_from_source(scoring_cart),
+                  replaying("# Mote replay\nversion 1\nseed 99\n"
+                            "save "
+                            "4d4f544553415645a8162365010000002e000000010000000500000073636f7265000400000000000000000000"
+                            "000000000000000000000000000400000001000000\n"
+                            "1 a+click at=3,4 type=space\nrestart\n1 -\n"));
   CHECK(run_out(session) == Lines{"score 1", "scored 2", "score 2"});
 }
 

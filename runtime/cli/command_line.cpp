@@ -87,7 +87,7 @@ void declare(CommandSyntax syntax, CheckCommand& check) { syntax.cart_and_map(ch
 
 void declare(CommandSyntax syntax, TestCommand& test) {
   syntax.cart_and_map(test.cart);
-  syntax.text("FILTER,--filter", test.filter, "TEXT", "Run only the tests with this in their names");
+  syntax.text("FILTER", test.filter, "", "Run only the tests with this in their names");
 }
 
 void declare(CommandSyntax syntax, BuildCommand& build) {
@@ -108,6 +108,8 @@ class CommandLine {
   CommandLine() {
     app_.set_version_flag("--version", "mote " MOTE_VERSION, "Print the version and exit");
     app_.require_subcommand(1);
+    app_.get_formatter()->label("SUBCOMMAND", "COMMAND");
+    app_.get_formatter()->column_width(22);
     app_.footer(
         "`mote [CART] [OPTIONS]` is short for `mote run`, and `mote` alone plays Corefall.\n"
         "`mote COMMAND --help` lists a command's options.");

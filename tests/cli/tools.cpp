@@ -45,7 +45,7 @@ TEST_CASE_FIXTURE(Workplace, "each test runs on a fresh machine, and one failure
 TEST_CASE_FIXTURE(Workplace, "a filter picks tests by name, and must pick one") {
   write("tested.mote", tested_cart);
   CHECK(output_of("test tested.mote starts").ends_with("\n2 passed, 0 failed\n"));
-  CHECK(error_of("test tested.mote --filter ends") == "tested.mote: error: no test has `ends` in its name");
+  CHECK(error_of("test tested.mote ends") == "tested.mote: error: no test has `ends` in its name");
 }
 
 TEST_CASE_FIXTURE(Workplace, "a test that the cart quits out of has not passed") {

@@ -31,7 +31,7 @@ TEST_CASE("a fault gives its place, the line and each call that led to it") {
 
 TEST_CASE("the console's own code is left out of a call stack") {
   const std::string report =
-      first_fault(cart_from_source("task later() {\n  wait(2)\n  fail(\"late\")\n}\nfn init() { later() }"));
+      first_fault(cart_from_source("task later() {\n  wait(2)\n  fail(\"late\")\n}\nfn init() { start later() }"));
   CHECK(report.ends_with("^\n  in later at game.mote:3:3\n"));
 }
 

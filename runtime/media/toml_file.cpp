@@ -4,9 +4,9 @@
 #include <toml++/toml.h>
 
 #include <algorithm>
-#include <array>
 #include <charconv>
 
+#include "core/names.hpp"
 #include "media/refusal.hpp"
 
 namespace mote {
@@ -58,12 +58,6 @@ size_t offset_in_toml(std::string_view text, uint32_t line, uint32_t column) {
     } while (offset < text.size() && (text[offset] & 0xC0) == 0x80);
   }
   return offset;
-}
-
-bool is_identifier(std::string_view word) {
-  return !word.empty() && word.find_first_of("0123456789") != 0 &&
-         word.find_first_not_of("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_") ==
-             std::string_view::npos;
 }
 
 }  // namespace
@@ -130,14 +124,11 @@ Rgb TomlFile::color(const TomlValue& value) const {
 }
 
 const std::string& TomlFile::name(const TomlValue& value) const {
-  constexpr std::array<std::string_view, 22> reserved{
-      "fn",     "var", "const", "save",  "struct", "enum", "task",  "test",  "import",   "private", "ref",
-      "return", "if",  "else",  "while", "for",    "in",   "match", "break", "continue", "true",    "false"};
-  if (!is_identifier(value.key)) {
+  if (!is_word(value.key)) {
     refuse(value.key_place, fmt::format("`{}` cannot be a name in the cart's code", value.key),
            "a name is letters, digits and `_`, and does not start with a digit");
   }
-  if (std::find(reserved.begin(), reserved.end(), value.key) != reserved.end()) {
+  if (is_keyword(value.key)) {
     refuse(value.key_place, fmt::format("`{}` is a reserved word in Mote, so it cannot be a name", value.key));
   }
   return value.key;

@@ -3,7 +3,6 @@ project(mote VERSION 0.1.0 LANGUAGES CXX)
 
 option(MOTE_TESTS "Build the tests" OFF)
 option(MOTE_WERROR "Treat warnings as errors" OFF)
-set(MOTE_BATCH_SIZE 1 CACHE STRING "How many source files to compile as one, or 0 for a whole target")
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Kind of build" FORCE)
@@ -14,10 +13,9 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-if(NOT MOTE_BATCH_SIZE EQUAL 1)
-  set(CMAKE_UNITY_BUILD ON)
-  set(CMAKE_UNITY_BUILD_BATCH_SIZE ${MOTE_BATCH_SIZE})
-endif()
+# The scripts turn on CMAKE_UNITY_BUILD, which compiles each target as one file in half the time. So a name that is local
+# to a file must still be unique in its layer.
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
                     $<$<BOOL:${MOTE_WERROR}>:-Werror>)

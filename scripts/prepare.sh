@@ -48,7 +48,11 @@ configure() {
   if ! grep -qsxF "CMAKE_HOME_DIRECTORY:INTERNAL=$root" "$folder/CMakeCache.txt"; then
     rm -f "$folder/CMakeCache.txt"
   fi
-  CMAKE_GENERATOR=Ninja cmake -S "$root" -B "$folder" "$@" >/dev/null
+  CMAKE_GENERATOR=Ninja cmake -S "$root" -B "$folder" -DCMAKE_UNITY_BUILD=ON "$@" >/dev/null
+}
+
+configure_tests() {
+  configure build-test -DMOTE_TESTS=ON -DMOTE_WERROR=ON
 }
 
 # compile FOLDER TARGET. Progress goes to standard error, which leaves standard output to the program.

@@ -72,7 +72,7 @@ class ReplayParser {
   }
 
   template <class Integer>
-  Integer number(std::string_view word, std::string_view what, int base = 10) const {
+  [[nodiscard]] Integer number(std::string_view word, std::string_view what, int base = 10) const {
     Integer value = 0;
     const char* end = word.data() + word.size();
     const auto result = std::from_chars(word.data(), end, value, base);

@@ -16,8 +16,9 @@ void write_mapped_cart(TemporaryFolder& folder) {
   const Legend legend{{.colors = {0x000000}}, {.colors = {0xFFFFFF}}};
   folder.write("game/main.mote", "fn init() {}");
   folder.write("game/cart.toml", "id = \"maze\"\nmap = \"world.png\"\nlegend = \"legend.toml\"\n");
-  folder.write("game/legend.toml",
-               "[empty]\ncolors = [\"#000000\"]\n[wall]\ncharacter = \"#\"\ncolors = [\"#ffffff\"]\n");
+  folder.write(
+      "game/legend.toml",
+      "[empty]\ncharacter = \".\"\ncolors = [\"#000000\"]\n[wall]\ncharacter = \"#\"\ncolors = [\"#ffffff\"]\n");
   folder.write("game/world.png", as_text(encode_map({16, 16, Bytes(256, 0)}, legend)));
   folder.write("wide.png", as_text(encode_map({32, 16, Bytes(512, 1)}, legend)));
 }

@@ -1,0 +1,46 @@
+// How the scripts install packages, against stand-ins for apt, dpkg and sudo.
+#include <filesystem>
+
+#include "cli/workplace.hpp"
+
+namespace mote {
+namespace {
+
+// Only the package `present` is installed. `apt_status` is how apt-get ends.
+Outcome install_with_stand_ins(Workplace& place, const std::string& packages, int apt_status = 0) {
+  const auto stand_in = [&](const std::string& name, const std::string& script) {
+    std::filesystem::permissions(place.write(name, "#!/bin/sh\n" + script), std::filesystem::perms::owner_all);
+  };
+  stand_in("dpkg-query", "[ \"$3\" = present ] && echo installed");
+  stand_in("apt-get", "echo \"$@\" >>apt.log; exit " + std::to_string(apt_status));
+  stand_in("sudo", "exec \"$@\"");
+  return run_process({{"bash", "-ec", "source \"$0\"; PATH=$PWD:$PATH; install_missing " + packages,
+                       MOTE_SOURCE_DIR "/scripts/prepare.sh"},
+                      place.path()});
+}
+
+TEST_CASE_FIXTURE(Workplace, "the scripts install only what is missing, and say so") {
+  CHECK(install_with_stand_ins(*this, "present").errors.empty());
+  CHECK_FALSE(has("apt.log"));
+  const Outcome outcome = install_with_stand_ins(*this, "first present second");
+  CHECK(outcome.status == 0);
+  CHECK(outcome.errors.ends_with("apt-get: first second\n"));
+  CHECK(read("apt.log").ends_with("install --no-install-recommends first second\n"));
+}
+
+TEST_CASE_FIXTURE(Workplace, "when apt fails the scripts stop and give the command") {
+  const Outcome outcome = install_with_stand_ins(*this, "first", 100);
+  CHECK(outcome.status == 1);
+  CHECK(outcome.errors.ends_with("apt-get install first\n"));
+}
+
+TEST_CASE_FIXTURE(Workplace, "without apt the scripts name the packages and go on") {
+  const Outcome outcome = run_process(
+      {{"bash", "-ec", "source \"$0\"; PATH=$PWD; install_missing first second", MOTE_SOURCE_DIR "/scripts/prepare.sh"},
+       path()});
+  CHECK(outcome.status == 0);
+  CHECK(outcome.errors.ends_with("packages: first second\n"));
+}
+
+}  // namespace
+}  // namespace mote

@@ -25,6 +25,15 @@ mote_suite(cli mote_media)
 target_compile_definitions(test_cli PRIVATE MOTE_PROGRAM="$<TARGET_FILE:mote>" MOTE_VERSION="${PROJECT_VERSION}")
 add_dependencies(test_cli mote)
 
+pkg_check_modules(portaudio REQUIRED portaudio-2.0)
+add_library(picky_device MODULE host/picky_device/picky_device.cpp)
+target_include_directories(picky_device SYSTEM PRIVATE ${portaudio_INCLUDE_DIRS})
+target_link_libraries(picky_device PRIVATE ${CMAKE_DL_LIBS})
+mote_suite(host mote_host)
+target_compile_definitions(test_host PRIVATE MOTE_PROGRAM="$<TARGET_FILE:mote>"
+                                             MOTE_PICKY_DEVICE="$<TARGET_FILE:picky_device>")
+add_dependencies(test_host mote picky_device)
+
 # Each bundled cart's own `test` blocks.
 file(GLOB carts CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/cart/*/main.mote)
 list(TRANSFORM carts REPLACE ".*/([^/]+)/main.mote" "\\1")

@@ -61,6 +61,9 @@ class Desktop {
     // The first picture does not wait for pads or sound.
     const Samples first_sound = step();
     show();
+    if (session_.over()) {
+      return;
+    }
     pads_.emplace(panel_);
     speaker_.emplace();
     speaker_->set_gain(settings_.gain());

@@ -40,9 +40,9 @@ class SettingsReader {
     Settings settings;
     for (const auto& [name, value] : table) {
       if (name == "volume") {
-        settings.volume = value.value_exact<int64_t>() ? value.value_or(-1) : -1;
-        require(settings.volume >= 0 && settings.volume <= Settings::max_volume, value,
-                "`volume` must be a whole number from 0 to 10");
+        const int64_t volume = value.value_exact<int64_t>().value_or(-1);
+        require(volume >= 0 && volume <= Settings::max_volume, value, "`volume` must be a whole number from 0 to 10");
+        settings.volume = static_cast<int>(volume);
       } else if (name == "full_screen") {
         require(value.is_boolean(), value, "`full_screen` must be true or false");
         settings.full_screen = value.value_or(false);

@@ -1,0 +1,33 @@
+// A front panel with default settings, and short ways to play on it.
+#pragma once
+
+#include <initializer_list>
+
+#include "host/front_panel.hpp"
+
+namespace mote {
+
+struct PanelRig {
+  static constexpr Control up = key(SDL_SCANCODE_UP);
+  static constexpr Control down = key(SDL_SCANCODE_DOWN);
+  static constexpr Control left = key(SDL_SCANCODE_LEFT);
+  static constexpr Control right = key(SDL_SCANCODE_RIGHT);
+  static constexpr Control enter = key(SDL_SCANCODE_RETURN);
+  static constexpr Control escape = key(SDL_SCANCODE_ESCAPE);
+  static constexpr Control z = key(SDL_SCANCODE_Z);
+  static constexpr Control q = key(SDL_SCANCODE_Q);
+
+  void tap(std::initializer_list<Control> controls) {
+    for (const Control control : controls) {
+      panel.press(control);
+      panel.release(control);
+    }
+  }
+  uint16_t next_buttons() { return panel.next_frame().buttons; }
+
+  Settings settings;
+  FrontPanel panel{settings};
+  const Menu& menu = panel.menu();
+};
+
+}  // namespace mote

@@ -1,0 +1,187 @@
+// The real program in a real window, with real key events. Nothing is timed: each step waits for its effect.
+#include <doctest/doctest.h>
+
+#include <csignal>
+
+#include "host/settings.hpp"
+#include "host/virtual_desktop.hpp"
+
+namespace mote {
+namespace {
+
+constexpr Rgb white = 0xFFFFFF;
+constexpr Rgb dimmed_white = 0x5E5E5E;
+constexpr Rgb alarm_red = 0xD9303E;
+constexpr Rgb notice_yellow = 0xFFDB57;
+constexpr std::string_view settings_file = ".config/mote/settings.toml";
+
+struct WindowRig : VirtualDesktop {
+  WindowRig() { start_display(); }
+
+  void play(std::string_view source = reporting_cart, const std::vector<std::string>& options = {}) {
+    launch(source, options);
+    REQUIRE(prints("ready"));
+    run("xdotool windowfocus --sync " + window());
+  }
+  void press(const std::string& keys) { run("xdotool key " + keys); }
+  bool shows(Rgb color) {
+    return eventually([&] { return photograph().has(color); });
+  }
+  bool shows_game_at(Box box) {
+    return eventually([&] { return photograph().bounds_of(white) == box; });
+  }
+  static std::string holding(Button button) { return "buttons " + std::to_string(bit(button)); }
+};
+
+TEST_CASE_FIXTURE(VirtualDesktop, "with no display the console says so and names --headless") {
+  launch(reporting_cart);
+  const Outcome outcome = mote->wait();
+  CHECK(outcome.status == 1);
+  CHECK(outcome.output.empty());
+  CHECK(outcome.errors ==
+        "mote: error: there is no display to open a window on\n  hint: to run without a window, add `--headless`\n");
+}
+
+TEST_CASE_FIXTURE(WindowRig, "every default key presses its button, however briefly it is tapped") {
+  play();
+  const std::array<std::vector<std::string>, button_names.size()> keys{{{"Up", "w"},
+                                                                        {"Down", "s"},
+                                                                        {"Left", "a"},
+                                                                        {"Right", "d"},
+                                                                        {"z", "j", "space"},
+                                                                        {"x", "k"},
+                                                                        {"c", "u"},
+                                                                        {"v", "i"},
+                                                                        {"Return", "KP_Enter"},
+                                                                        {"Tab", "Shift_R"}}};
+  for (size_t button = 0; button < keys.size(); ++button) {
+    for (const std::string& name : keys[button]) {
+      CAPTURE(name);
+      press("--delay 0 " + name);
+      REQUIRE(prints(holding(static_cast<Button>(button))));
+      REQUIRE(prints("buttons 0"));
+    }
+  }
+}
+
+TEST_CASE_FIXTURE(WindowRig, "on a German keyboard the key beside X is still button a, and types its own letter") {
+  run("setxkbmap de");
+  play();
+  press("y");
+  CHECK(prints(holding(Button::a)));
+  CHECK(prints("typed 121"));
+}
+
+TEST_CASE_FIXTURE(WindowRig, "a held key repeats its letter but not its button") {
+  play();
+  run("xdotool keydown z");
+  for (int repeat = 0; repeat < 4; ++repeat) {
+    REQUIRE(prints("typed 122"));
+  }
+  CHECK(mote->output().find("buttons 0") == std::string::npos);
+  run("xdotool keyup z");
+  CHECK(prints("buttons 0"));
+}
+
+TEST_CASE_FIXTURE(WindowRig, "a resized window keeps whole pixels, and the pointer follows them") {
+  play();
+  CHECK(shows_game_at({128, 48, 512, 432}));
+  run("xdotool windowmove " + window() + " 0 0 windowsize " + window() + " 500 300");
+  REQUIRE(shows_game_at({122, 22, 378, 278}));
+  run("xdotool mousemove 143 277 click 1");
+  CHECK(prints("click 10 127"));
+}
+
+TEST_CASE_FIXTURE(WindowRig, "losing focus pauses the game and releases a key that is let go elsewhere") {
+  play();
+  run("xdotool keydown Right");
+  REQUIRE(prints(holding(Button::right)));
+  run("xdotool windowfocus " + run("xdotool search --maxdepth 0 --name .*"));
+  CHECK(shows(dimmed_white));
+  run("xdotool keyup Right windowfocus " + window());
+  CHECK(prints("buttons 0"));
+}
+
+TEST_CASE_FIXTURE(WindowRig, "minimising pauses the game, and it goes on when the window is back") {
+  start_window_manager();
+  play();
+  run("xdotool keydown Right");
+  REQUIRE(prints(holding(Button::right)));
+  run("xdotool windowminimize --sync " + window() + " keyup Right");
+  run("xdotool windowactivate --sync " + window());
+  CHECK(prints("buttons 0"));
+}
+
+TEST_CASE_FIXTURE(WindowRig, "F11 and Alt+Enter switch full screen without pressing start") {
+  start_window_manager();
+  play();
+  const auto has_size = [&](const std::string& size) {
+    return eventually([&] { return run("xdotool getwindowgeometry " + window()).find(size) != std::string::npos; });
+  };
+  press("F11");
+  CHECK(has_size("640x480"));
+  CHECK(shows_game_at({128, 48, 512, 432}));
+  press("alt+Return");
+  CHECK(has_size("384x384"));
+  CHECK(mote->output() == "ready\n");
+}
+
+TEST_CASE_FIXTURE(WindowRig, "the menu dims the game, resumes without leaking its key, restarts and quits") {
+  play();
+  press("Escape");
+  CHECK(shows(dimmed_white));
+  press("space Escape Return Left");
+  CHECK(prints("buttons 0"));
+  CHECK(mote->output() == "ready\nbuttons 4\nbuttons 0\n");
+  press("Escape Down Return");
+  CHECK(prints("ready"));
+  press("Escape Up Return");
+  CHECK(mote->wait().status == 0);
+}
+
+TEST_CASE_FIXTURE(WindowRig, "the volume and a rebound key survive a relaunch") {
+  play();
+  press("Escape Down Down Left Left Down Return Down Return q Escape Down Down Return");
+  REQUIRE(mote->wait().status == 0);
+  CHECK(load_settings(home / ".config/mote").volume == 6);
+  play();
+  press("q");
+  CHECK(prints(holding(Button::up)));
+}
+
+TEST_CASE_FIXTURE(WindowRig, "newer settings give one warning, are left alone, and do not stop play") {
+  const std::string path = home.write(settings_file, "version = 2\n");
+  play();
+  press("Escape Down Down Left Left Escape z");
+  CHECK(prints(holding(Button::a)));
+  mote->send(SIGTERM);
+  const Outcome outcome = mote->wait();
+  CHECK(outcome.status == 0);
+  CHECK(outcome.errors.starts_with(path + ":1:11: warning: these settings are from a newer version of Mote\n"));
+  CHECK(outcome.errors.rfind(path) == 0);
+  CHECK(home.read(settings_file) == "version = 2\n");
+}
+
+TEST_CASE_FIXTURE(WindowRig, "a save that cannot be written is said on the screen") {
+  // It runs again if the notice was gone before it could be photographed.
+  REQUIRE(eventually([&] {
+    play("save var best = 0\nfn init() {\nprint(\"ready\")\nbest = 1\ncommit()\n}",
+         {"--save-dir", home.write("a file", "") + "/saves"});
+    return eventually([&] { return photograph().has(notice_yellow); }, 6);
+  }));
+}
+
+TEST_CASE_FIXTURE(WindowRig, "an endless loop is a fault that leaves the window alive to restart and to quit") {
+  play("fn init() { print(\"ready\") }\nfn update() {\n    while held(Button.a) {}\n}\nfn draw() { clear(7) }");
+  press("z");
+  CHECK(shows(alarm_red));
+  CHECK(mote->errors().find("probe.mote:3:") != std::string::npos);
+  press("Return");
+  CHECK(prints("ready"));
+  CHECK(shows_game_at({128, 48, 512, 432}));
+  press("Escape Up Return");
+  CHECK(mote->wait().status == 1);
+}
+
+}  // namespace
+}  // namespace mote

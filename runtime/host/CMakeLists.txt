@@ -5,3 +5,9 @@ pkg_check_modules(toml REQUIRED IMPORTED_TARGET tomlplusplus)
 
 mote_layer(host mote_studio PkgConfig::sdl Threads::Threads)
 target_link_libraries(mote_host PRIVATE PkgConfig::portaudio PkgConfig::toml)
+
+pkg_check_modules(alsa IMPORTED_TARGET alsa)
+if(alsa_FOUND)
+  target_link_libraries(mote_host PRIVATE PkgConfig::alsa)
+  target_compile_definitions(mote_host PRIVATE MOTE_ALSA)
+endif()

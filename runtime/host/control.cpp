@@ -18,8 +18,9 @@ struct Abbreviation {
   std::string_view shortened;
 };
 
-constexpr std::array<Abbreviation, 7> key_abbreviations{{{"Left ", "L"},
+constexpr std::array<Abbreviation, 8> key_abbreviations{{{"Left ", "L"},
                                                          {"Right ", "R"},
+                                                         {"Keypad Enter", "NumEnt"},
                                                          {"Keypad ", "Num"},
                                                          {"Page", "Pg"},
                                                          {"Return", "Enter"},

@@ -49,8 +49,7 @@ class Desktop {
         settings_(read_settings()),
         applied_(settings_),
         window_(cart().title, settings_.full_screen) {
-    const Cart defaults = default_assets().cart;
-    overlay_ = {.font = defaults.font, .palette = defaults.palettes[0], .title = cart().title};
+    overlay_ = {.font = default_assets().cart.font, .title = cart().title};
     // An input method takes keys for itself while text input is on.
     if (!calls(cart(), "typed")) {
       SDL_StopTextInput();
@@ -140,7 +139,7 @@ class Desktop {
     for (std::string& notice : session_.take_notices()) {
       notices_.post(std::move(notice));
     }
-    if (notices_.update(clock_now()) || overlay_.lacks_sound != speaker_->lacks_device()) {
+    if ((panel_.attended() && notices_.update(clock_now())) || overlay_.lacks_sound != speaker_->lacks_device()) {
       overlay_.notice = notices_.shown();
       overlay_.lacks_sound = speaker_->lacks_device();
       changed_ = true;

@@ -18,11 +18,11 @@ MenuRows main_rows() {
 
 MenuRows binding_rows(Control::Kind kind) {
   constexpr int height = 9;
-  constexpr int slots_left = 30;
-  constexpr int slots_right = 124;
+  constexpr int slots_left = 29;
+  constexpr int slots_right = 125;
   const size_t slot_count = Bindings::slot_count(kind);
   const int width = (slots_right - slots_left) / static_cast<int>(slot_count);
-  MenuRows rows{{{Role::tabs, {4, 3, 124, 14}}}};
+  MenuRows rows{{{Role::tabs, {3, 3, 125, 14}}}};
   int top = 16;
   for (size_t button = 0; button < button_names.size(); ++button, top += height) {
     rows.emplace_back();
@@ -31,7 +31,7 @@ MenuRows binding_rows(Control::Kind kind) {
       rows.back().push_back({Role::slot, {left, top, left + width, top + height}, {static_cast<Button>(button), slot}});
     }
   }
-  rows.push_back({{Role::back, {4, top + 1, 63, top + 10}}, {Role::reset, {65, top + 1, 124, top + 10}}});
+  rows.push_back({{Role::back, {3, top + 2, 63, top + 11}}, {Role::reset, {65, top + 2, 125, top + 11}}});
   return rows;
 }
 
@@ -42,7 +42,7 @@ MenuRows menu_rows(MenuPage page) {
     case MenuPage::main: return main_rows();
     case MenuPage::keys:
     case MenuPage::pad: return binding_rows(kind_on(page));
-    case MenuPage::fault: return {{{Role::restart, {4, 107, 63, 116}}, {Role::quit, {65, 107, 124, 116}}}};
+    case MenuPage::fault: return {{{Role::restart, {3, 108, 63, 117}}, {Role::quit, {65, 108, 125, 117}}}};
     case MenuPage::closed: break;
   }
   return {};

@@ -21,7 +21,7 @@ struct MenuItem {
 using MenuRows = std::vector<std::vector<MenuItem>>;
 
 inline constexpr Box main_panel{14, 17, 114, 111};
-inline constexpr Box wide_panel{1, 1, 127, 127};
+inline constexpr Box wide_panel{};
 inline constexpr Box volume_bar{68, 60, 108, 66};
 inline constexpr Box fault_text{5, 19, 121, 103};
 inline constexpr int line_pitch = 7;

@@ -7,20 +7,16 @@
 namespace mote {
 namespace {
 
-// Places in the default palette. Colour 0 lets the game show through.
+// Colour 0 lets the game show through.
 namespace ink {
-constexpr int panel = 1;
-constexpr int rule = 5;
-constexpr int plain = 6;
-constexpr int bright = 7;
-constexpr int alarm = 8;
-constexpr int accent = 10;
-constexpr int selection = 12;
-constexpr int label = 13;
-}  // namespace ink
+enum : uint8_t { panel = 1, raised, rule, faint, plain, bright, selection, label, accent, alarm };
+}
+
+constexpr Palette ink_colors{0,        0x1C2140, 0x282F54, 0x4B5470, 0x7C87A6, 0xC0C8DA,
+                             0xFFFFFF, 0x2F66D6, 0x5FD4E8, 0xFFDB57, 0xD9303E};
 
 constexpr int letter_height = 5;
-constexpr Box hint_line{4, 117, 124, 126};
+constexpr Box hint_line{3, 118, 125, 127};
 
 class OverlayPainter {
  public:
@@ -71,17 +67,21 @@ class OverlayPainter {
 
   void draw_bindings_page() {
     draw_panel(wide_panel, ink::rule);
+    for (size_t row = 1; row <= button_names.size(); row += 2) {
+      const Box& first = menu_.rows()[row].front().area;
+      fill_rounded({wide_panel.left + 3, first.top, wide_panel.right - 3, first.bottom}, ink::raised);
+    }
     if (!menu_.remark().empty()) {
       write_centered(menu_.remark(), hint_line, ink::accent);
     } else if (menu_.capturing()) {
       write_centered(menu_.page() == MenuPage::keys ? "Press a key, or Esc" : "Press a pad button, or Esc", hint_line,
                      ink::accent);
     } else if (menu_.selected().role == Role::slot) {
-      write_centered("Enter: change   Del: clear", hint_line, ink::rule);
+      write_centered("Enter: change   Del: clear", hint_line, ink::faint);
     } else if (menu_.page() == MenuPage::pad) {
-      write_centered("Menu: Guide, or Back+Start", hint_line, ink::rule);
+      write_centered("Menu: Guide, or Back+Start", hint_line, ink::faint);
     } else {
-      write_centered("Esc: menu   F11: full screen", hint_line, ink::rule);
+      write_centered("Esc: menu   F11: full screen", hint_line, ink::faint);
     }
   }
 
@@ -102,7 +102,7 @@ class OverlayPainter {
       canvas_.rect({fault_text.right + 2, fault_text.top + height * menu_.scroll() / count}, 1,
                    height * fault_lines_shown / count + 1, ink::bright);
     }
-    write_centered("Enter or Start chooses", hint_line, ink::rule);
+    write_centered("Enter or Start chooses", hint_line, ink::faint);
   }
 
   void draw_item(const MenuItem& item) {
@@ -110,6 +110,8 @@ class OverlayPainter {
     const int color = selected ? ink::bright : ink::plain;
     if (selected) {
       fill_rounded(item.area, menu_.capturing() ? ink::accent : ink::selection);
+    } else if (menu_.page() != MenuPage::main && item.role != Role::slot && item.role != Role::tabs) {
+      fill_rounded(item.area, ink::rule);
     }
     switch (item.role) {
       case Role::resume: draw_label("Resume", item, color); break;
@@ -160,7 +162,7 @@ class OverlayPainter {
     for (const MenuPage page : {MenuPage::keys, MenuPage::pad}) {
       const bool first = page == MenuPage::keys;
       const Box tab{first ? area.left : middle, area.top, first ? middle : area.right, area.bottom};
-      const int resting = selected ? ink::plain : ink::rule;
+      const int resting = selected ? ink::plain : ink::faint;
       write_centered(first ? "Keyboard" : "Pad", tab, page == menu_.page() ? ink::accent : resting);
       if (page == menu_.page() || !selected) {
         canvas_.rect({tab.left + 1, tab.bottom - 1}, tab.width() - (selected ? 2 : 1), 1,
@@ -171,7 +173,7 @@ class OverlayPainter {
 
   void draw_slot(const MenuItem& item, bool selected) {
     if (item.place.slot == 0) {
-      write(button_names[static_cast<size_t>(item.place.button)], {wide_panel.left + 4, item.area.top + 2}, ink::label);
+      write(button_names[static_cast<size_t>(item.place.button)], {wide_panel.left + 5, item.area.top + 2}, ink::label);
     }
     const std::optional<Control>& control = menu_.settings().bindings(kind_on(menu_.page())).at(item.place);
     if (selected && menu_.capturing()) {
@@ -227,7 +229,7 @@ ScreenColors compose_screen(const Picture& game, const FrontPanel& panel, const 
   }
   ScreenColors screen;
   for (size_t i = 0; i < screen.size(); ++i) {
-    screen[i] = above[i] != 0 ? overlay.palette[above[i]] : colors[game.pixels[i]];
+    screen[i] = above[i] != 0 ? ink_colors[above[i]] : colors[game.pixels[i]];
   }
   return screen;
 }

@@ -12,10 +12,7 @@
 namespace mote {
 
 struct Overlay {
-  // The console's own, since a cart's may be anything.
-  Font font;
-  Palette palette{};
-
+  Font font;  // the console's own, since a cart's may be anything
   std::string title;
   std::vector<FaultLine> fault;
   std::string notice;

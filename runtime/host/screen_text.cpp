@@ -29,6 +29,13 @@ std::string_view without_indent(std::string_view text) {
 
 std::string without_folders(std::string_view place) { return std::string(place.substr(place.rfind('/') + 1)); }
 
+// `in step at folder/main.mote:3:1` becomes `step, main.mote:3:1`.
+std::string shorten_call(std::string_view line) {
+  const size_t at = line.find(" at ");
+  return at == line.npos ? std::string(line)
+                         : std::string(line.substr(3, at - 3)) + ", " + without_folders(line.substr(at + 4));
+}
+
 }  // namespace
 
 std::vector<std::string> wrap_text(const Font& font, std::string_view text, int width) {
@@ -74,9 +81,7 @@ std::vector<FaultLine> lay_out_fault(const Font& font, std::string_view report, 
   while (!report.empty()) {
     const std::string_view line = without_indent(take_line(report));
     if (line.starts_with("in ") || line.starts_with("...")) {
-      const size_t at = line.find(" at ");
-      const size_t path = at == line.npos ? 0 : at + 4;
-      add(Part::call, (in_calls ? "" : "\n") + std::string(line.substr(0, path)) + without_folders(line.substr(path)));
+      add(Part::call, (in_calls ? "" : "\n") + shorten_call(line));
       in_calls = true;
     } else if (!line.starts_with('|')) {
       add(Part::quote, without_indent(line.substr(line.find('|') + 1)));

@@ -39,7 +39,7 @@ TEST_CASE("the fault screen gives the cause, the place, the line and the calls")
                                {Part::place, "main.mote:12:7"},
                                {Part::quote, "x = a / b | 1"},
                                {Part::call, ""},
-                               {Part::call, "in step at main.mote:12:7 (3 times)"},
+                               {Part::call, "step, main.mote:12:7 (3 times)"},
                                {Part::call, "... 5 more"}});
 }
 
@@ -59,8 +59,7 @@ TEST_CASE("notices take turns, each for its full time, and a repeat is not queue
 }
 
 TEST_CASE_FIXTURE(PanelRig, "a game shows untouched, under a notice, or dimmed behind the menu") {
-  const Cart defaults = default_assets().cart;
-  Overlay overlay{.font = defaults.font, .palette = defaults.palettes[0]};
+  Overlay overlay{.font = default_assets().cart.font};
   Picture game;
   game.colors[0] = 0x804020;
   const auto count = [&](Rgb color) {

@@ -75,6 +75,20 @@ TEST_CASE_FIXTURE(SpeakerRig, "sound starts when a device comes, and again after
   CHECK(outcome.errors == no_sound_warning);
 }
 
+TEST_CASE_FIXTURE(SpeakerRig, "ALSA's heavy plug-ins are not opened, unless the default device is made of one") {
+  // The stand-in leaves a file behind when it is opened.
+  const std::string stand_in = "pcm.a52 { type file; slave.pcm { type pulse }; file \"" + home / "opened" + "\" }\n";
+  start_sound_server();
+  for (const bool used : {false, true}) {
+    home.write("alsa.conf", stand_in + (used ? "pcm.!default a52\n" : "pcm.!default { type pulse }\n"));
+    const size_t periods_before = pitch().periods;
+    launch(droning_cart);
+    REQUIRE(eventually([&] { return pitch().periods > periods_before + 200; }));
+    CHECK(home.has("opened") == used);
+    mote.reset();
+  }
+}
+
 TEST_CASE("a quiet thread and its children are silenced, while all others are still heard") {
   const TemporaryFolder folder;
   std::FILE* capture = std::fopen((folder / "errors").c_str(), "w");

@@ -63,14 +63,13 @@ void SaveFolder::store(const SaveData& save) {
     return;
   }
   latest_ = save;
-  {
-    const std::lock_guard lock(mutex_);
-    waiting_ = save;
-  }
   if (!writer_.joinable()) {
     writer_ = std::thread([this] { write_until_finished(); });
   }
-  changed_.notify_one();
+  const std::lock_guard lock(mutex_);
+  if (!std::exchange(waiting_, save)) {
+    changed_.notify_one();
+  }
 }
 
 std::vector<Diagnostic> SaveFolder::take_notices() {

@@ -51,7 +51,7 @@ Location in_bundle(std::string_view name) {
   if (!is_bundled_cart(name)) {
     const std::string guess = did_you_mean(name, bundled_cart_names());
     refuse_file(std::string(name), "there is no such file, folder or bundled cart",
-                guess.empty() ? "`mote list` shows the bundled carts" : guess);
+                guess.empty() ? "`mote list` shows the bundled carts, and `mote --help` the commands" : guess);
   }
   return {.name = std::string(name), .folder = Folder::in_bundle(std::string(bundled_carts).append(name))};
 }

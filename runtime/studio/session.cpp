@@ -18,7 +18,7 @@ Session::Session(LoadedCart cart, SessionOptions options) : loaded_(std::move(ca
     collect_save_notices();
   }
   if (std::optional<Replay>& replay = options_.replay) {
-    compare_with_replay(*replay);
+    remark_on_replay(*replay);
     options_.seed = replay->seed.value_or(options_.seed);
     save_ = replay->save.value_or(save_);
     cursor_ = ReplayCursor(std::move(replay->stretches));
@@ -71,13 +71,20 @@ std::vector<std::string> Session::take_notices() {
   return std::exchange(notices_, {});
 }
 
-void Session::compare_with_replay(const Replay& replay) {
-  const bool same_cart = !replay.cart_hash || *replay.cart_hash == replay_cart_hash(*loaded_.cart);
-  const bool same_map = !replay.map_hash || *replay.map_hash == replay_map_hash(*loaded_.cart);
-  if (!same_cart || !same_map) {
-    give_notice({.message = std::string("the replay was recorded with a different ") + (same_cart ? "map" : "cart") +
-                            ", so it may go astray",
-                 .severity = Diagnostic::Severity::note});
+void Session::remark_on_replay(const Replay& replay) {
+  const auto note = [&](std::string message) {
+    give_notice({.message = std::move(message), .severity = Diagnostic::Severity::note});
+  };
+  if (replay.cart_hash && *replay.cart_hash != replay_cart_hash(*loaded_.cart)) {
+    note("the replay was recorded with a different cart, so it may go astray");
+  } else if (replay.map_hash && *replay.map_hash != replay_map_hash(*loaded_.cart)) {
+    note("the replay was recorded with a different map, so it may go astray");
+  }
+  if (replay.save && !save_.empty() && *replay.save != save_) {
+    note("the replay starts from its own save, not from the stored one");
+  }
+  if (replay.stretches.empty()) {
+    note("the replay has no frames");
   }
 }
 

@@ -68,7 +68,7 @@ class Session {
   [[nodiscard]] const Replay& recording() const { return recording_; }
 
  private:
-  void compare_with_replay(const Replay& replay);
+  void remark_on_replay(const Replay& replay);
   void power_up();
   void power_cycle();
   void follow_replay_restarts();

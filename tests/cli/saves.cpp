@@ -1,4 +1,5 @@
 // Progress on disk, from one launch to the next.
+#include <csignal>
 #include <filesystem>
 
 #include "cli/workplace.hpp"
@@ -47,6 +48,15 @@ TEST_CASE_FIXTURE(Workplace, "a commit that changes nothing writes nothing") {
 TEST_CASE_FIXTURE(Workplace, "of many quick commits the last is always stored") {
   output_of("game --headless --autoplay --frames 2000 --save-dir saves");
   CHECK(output_of(only_look) == "score 1000\n");
+}
+
+TEST_CASE_FIXTURE(Workplace, "a commit reaches the disk while the cart runs, so a crash does not lose it") {
+  write("crash.mote", "save var runs: int\nfn init() {\n  runs += 1\n  commit()\n  print(\"run {runs}\")\n}");
+  Process process(invocation("crash.mote --headless --save-dir saves"));
+  REQUIRE(eventually([&] { return !list("saves").empty() && list("saves").back().ends_with(".save"); }));
+  process.send(SIGKILL);
+  process.wait();
+  CHECK(output_of("crash.mote --headless --frames 1 --save-dir saves") == "run 2\n");
 }
 
 TEST_CASE_FIXTURE(Workplace, "a damaged save is set aside, and the one before takes its place") {

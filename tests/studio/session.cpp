@@ -166,6 +166,18 @@ TEST_CASE("a replay plays on a changed cart, with a notice unless only comments 
   CHECK(run_out(changed) == Lines{"score 0", "scored 1", "new"});
 }
 
+TEST_CASE("a replay that is empty, is for another map or overrules the stored save gets a notice") {
+  const auto notices = [](std::string_view text, SaveStore* saves = nullptr) {
+    return Session(cart_from_source(scoring_cart), {.replay = parse_replay("", text), .saves = saves}).take_notices();
+  };
+  CHECK(notices("") == Lines{"the replay has no frames"});
+  CHECK(notices("map 1\n1 -") == Lines{"the replay was recorded with a different map, so it may go astray"});
+  MemoryStore store;
+  CHECK(notices("save none\n1 -", &store).empty());
+  Session(cart_from_source(scoring_cart), {.saves = &store}).step(press_a);
+  CHECK(notices("save none\n1 -", &store) == Lines{"the replay starts from its own save, not from the stored one"});
+}
+
 TEST_CASE("a version of a cart without a save variable keeps it for the version with it") {
   MemoryStore store;
   Session(cart_from_source(scoring_cart), {.saves = &store}).step(press_a);

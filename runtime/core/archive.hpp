@@ -22,7 +22,7 @@ using Bytes = std::vector<uint8_t>;
 using ByteView = std::span<const uint8_t>;
 
 template <class T>
-concept Number = (std::is_integral_v<T> || std::is_enum_v<T>) && !std::is_same_v<T, bool>;
+concept Number = (std::is_integral_v<T> || std::is_enum_v<T>)&&!std::is_same_v<T, bool>;
 template <class T>
 concept Sequence = requires(T items) {
   items.data();

@@ -16,7 +16,7 @@
 namespace mote {
 
 inline constexpr int frames_per_second = 60;
-inline constexpr int64_t cycle_budget = 2'000'000;  // what every port runs at full speed
+inline constexpr int64_t cycle_budget = 2'000'000;   // what every port runs at full speed
 inline constexpr int64_t cycle_limit = 500'000'000;  // a frame that passes this is stuck
 
 struct Fault {
@@ -81,7 +81,8 @@ Machine power_on(const VerifiedCart& cart, uint64_t seed, const SaveData& save =
 Output run_frame(const VerifiedCart& cart, Machine& machine, const Input& input);
 
 // The buttons that the cart's `autoplay` would hold in the next frame. The cart must have that hook. A bot keeps its
-// plans in RAM, so give it a twin of the machine that is being played; the numbers it draws leave the generator as it was.
+// plans in RAM, so give it a twin of the machine that is being played; the numbers it draws leave the generator as it
+// was.
 uint16_t run_autoplay(const VerifiedCart& cart, Machine& machine);
 
 // Runs `init`, then `function` as a test, which may advance frames itself. It failed if the machine faulted.

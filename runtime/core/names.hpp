@@ -7,10 +7,9 @@
 
 namespace mote {
 
-inline constexpr auto keywords =
-    std::to_array<std::string_view>({"fn", "var", "const", "save", "struct", "enum", "task", "test", "import", "private",
-                                     "ref", "return", "if", "else", "while", "for", "in", "match", "break", "continue",
-                                     "true", "false"});
+inline constexpr auto keywords = std::to_array<std::string_view>(
+    {"fn",     "var", "const", "save",  "struct", "enum", "task",  "test",  "import",   "private", "ref",
+     "return", "if",  "else",  "while", "for",    "in",   "match", "break", "continue", "true",    "false"});
 
 constexpr bool is_keyword(std::string_view word) {
   return std::find(keywords.begin(), keywords.end(), word) != keywords.end();

@@ -84,9 +84,9 @@ Problem check_operand(const Program& program, const Function& function, uint32_t
         return "its array is not listed";
       }
       const ArrayLayout& array = program.arrays[index];
-      return unless(array.length == 0 || array.offset + uint64_t{array.length - 1} * array.stride + width <=
-                                             program.ram_size,
-                    "its array reaches outside RAM");
+      return unless(
+          array.length == 0 || array.offset + uint64_t{array.length - 1} * array.stride + width <= program.ram_size,
+          "its array reaches outside RAM");
     }
     case 'T':
     case 'J': {

@@ -32,7 +32,8 @@ class Assembler : TokenReader {
       }
     }
     end_function();
-    resolve(calls_, functions_, "function", [](Instruction& call, int32_t /*at*/, int32_t index) { call.immediate = index; });
+    resolve(calls_, functions_, "function",
+            [](Instruction& call, int32_t /*at*/, int32_t index) { call.immediate = index; });
     sources_.refuse_errors();
     finish();
     return std::move(program_);
@@ -191,7 +192,8 @@ class Assembler : TokenReader {
   uint8_t register_number() {
     const std::string_view text = peek().text;
     uint8_t index = 0;
-    if (!text.starts_with('r') || std::from_chars(text.begin() + 1, text.end(), index) != std::from_chars_result{text.end()}) {
+    if (!text.starts_with('r') ||
+        std::from_chars(text.begin() + 1, text.end(), index) != std::from_chars_result{text.end()}) {
       expected("a register from `r0` to `r255`");
     }
     next();
@@ -249,7 +251,8 @@ class Assembler : TokenReader {
   }
 
   void end_function() {
-    resolve(jumps_, labels_, "label", [](Instruction& jump, int32_t at, int32_t target) { set_jump(jump, target - at - 1); });
+    resolve(jumps_, labels_, "label",
+            [](Instruction& jump, int32_t at, int32_t target) { set_jump(jump, target - at - 1); });
     labels_.clear();
     if (!program_.functions.empty()) {
       program_.functions.back().length = static_cast<uint32_t>(program_.code.size()) - program_.functions.back().start;

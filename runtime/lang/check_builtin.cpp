@@ -83,7 +83,8 @@ const Node* Checker::builtin_ceil(const Expression& call) {
   Nodes steps;
   x = build_.hold(x, steps);
   const Node* fraction = calculate("%", x, build_.integer(1, call.span), call.span);
-  const Node* carry = extreme(operations::minimum, build_.convert(fraction, types_.integer), build_.integer(1, call.span));
+  const Node* carry =
+      extreme(operations::minimum, build_.convert(fraction, types_.integer), build_.integer(1, call.span));
   return build_.sequence(steps, calculate("+", round_down(x), carry, call.span));
 }
 

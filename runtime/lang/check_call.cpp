@@ -131,12 +131,13 @@ Nodes Checker::arguments(const Expression& call, const Type& type, const Symbol*
   }
   for (size_t position = 0; position < count; ++position) {
     if (passed[position] == nullptr && symbol->defaults[position] == nullptr) {
-      sources_.fail(call.span,
-                    fmt::format("`{}` needs its argument `{}`", symbol->name,
-                                symbol->declaration->members[position].name.text),
-                    signature_hint(*symbol));
+      sources_.fail(
+          call.span,
+          fmt::format("`{}` needs its argument `{}`", symbol->name, symbol->declaration->members[position].name.text),
+          signature_hint(*symbol));
     }
-    passed[position] = passed[position] != nullptr ? passed[position] : build_.copy(symbol->defaults[position], call.span);
+    passed[position] =
+        passed[position] != nullptr ? passed[position] : build_.copy(symbol->defaults[position], call.span);
   }
   return passed;
 }

@@ -146,12 +146,12 @@ const Node* Checker::portion(const Node* collection, const Expression& range) {
   const Node* low = build_.hold(convert(*range.first, types_.integer), steps);
   const Node* high = build_.hold(convert(*range.second, types_.integer), steps);
   const Node* length = build_.length(collection, span);
-  const Node* outside = build_.make({Node::Kind::either,
-                                     types_.boolean,
-                                     span,
-                                     {build_.compare(Relation::less, low, build_.integer(0, span)),
-                                      build_.compare(Relation::greater, low, high),
-                                      build_.compare(Relation::greater, high, length)}});
+  const Node* outside =
+      build_.make({Node::Kind::either,
+                   types_.boolean,
+                   span,
+                   {build_.compare(Relation::less, low, build_.integer(0, span)),
+                    build_.compare(Relation::greater, low, high), build_.compare(Relation::greater, high, length)}});
   const auto words = [&](std::string_view text) { return Piece{build_.text(text, span)}; };
   steps.push_back(fault_if(
       outside,
@@ -159,7 +159,8 @@ const Node* Checker::portion(const Node* collection, const Expression& range) {
   const Node* start = item_address(collection, low);
   const Node* count = calculate("-", high, low, span);
   if (!type.is_text()) {
-    const bool writable = type.is_aggregate() ? collection->traits.writable && !collection->traits.fleeting : type.writable;
+    const bool writable =
+        type.is_aggregate() ? collection->traits.writable && !collection->traits.fleeting : type.writable;
     Node* slice = build_.copy(make_slice(types_.slice(type.item, writable), start, count), span);
     slice->traits.fleeting = true;
     return build_.sequence(std::move(steps), slice);
@@ -167,8 +168,8 @@ const Node* Checker::portion(const Node* collection, const Expression& range) {
   const uint32_t capacity = type.is(Type::Kind::buffer) ? type.length : text_allowance;
   const Node* buffer = build_.hold(build_.zero(types_.buffer(capacity), span), steps);
   const Node* size = build_.length(buffer, span);
-  steps.push_back(build_.statement(
-      Node::Kind::assign, {size, extreme(operations::minimum, count, build_.integer(capacity, span))}, span));
+  steps.push_back(build_.statement(Node::Kind::assign,
+                                   {size, extreme(operations::minimum, count, build_.integer(capacity, span))}, span));
   steps.push_back(
       build_.system("copy_bytes", {item_address(buffer, build_.integer(0, span)), start, size}, types_.nothing, span));
   return build_.sequence(std::move(steps), buffer);

@@ -135,7 +135,8 @@ const Node* Checker::count_up(const Node* limit, Node& loop, Nodes& steps) {
 }
 
 void Checker::count_through_range(const Statement& syntax, Node& loop, Nodes& steps) {
-  const Node* stride = syntax.second != nullptr ? convert(*syntax.second, types_.integer) : build_.integer(1, loop.span);
+  const Node* stride =
+      syntax.second != nullptr ? convert(*syntax.second, types_.integer) : build_.integer(1, loop.span);
   if (syntax.second != nullptr && (!stride->is(Node::Kind::constant) || stride->value == 0)) {
     sources_.fail(syntax.second->span, "a step must be a constant other than 0", "use `while` for a step that varies");
   }

@@ -21,7 +21,9 @@ std::optional<uint32_t> mapped_address(std::string_view name) {
   return std::nullopt;
 }
 
-bool has_code(const Symbol& symbol) { return symbol.kind == Symbol::Kind::function || symbol.kind == Symbol::Kind::task; }
+bool has_code(const Symbol& symbol) {
+  return symbol.kind == Symbol::Kind::function || symbol.kind == Symbol::Kind::task;
+}
 
 }  // namespace
 
@@ -133,7 +135,8 @@ void Checker::declare_saved(const Symbol& symbol) {
   const Span span = symbol.declaration->binder.name.span;
   const Type& type = *symbol.value->type;
   if (!type.savable) {
-    sources_.fail(span, fmt::format("`{}` cannot be saved, because it holds a `str`, a slice or a function", symbol.name),
+    sources_.fail(span,
+                  fmt::format("`{}` cannot be saved, because it holds a `str`, a slice or a function", symbol.name),
                   "save text in a buffer such as `string[12]`, and a choice as an enum");
   }
   if (type.weight > max_saved_weight) {
@@ -209,7 +212,8 @@ void Checker::check_body(Routine& routine, const Symbol& symbol) {
   const size_t errors = sources_.error_count();
   routine.body = block(*declaration.body);
   if (routine.result.type != types_.nothing && sources_.error_count() == errors && can_finish(*routine.body)) {
-    fail(declaration.body->span, "`{}` can get here without returning its `{}`", symbol.name, routine.result.type->name);
+    fail(declaration.body->span, "`{}` can get here without returning its `{}`", symbol.name,
+         routine.result.type->name);
   }
 }
 

@@ -11,12 +11,14 @@ const Node* Checker::check(const Expression& expression, const Type* wanted) {
   switch (expression.kind) {
     case Kind::integer:
     case Kind::fix: return number(expression, false);
-    case Kind::boolean: return build_.constant(types_.boolean, static_cast<int32_t>(expression.number), expression.span);
+    case Kind::boolean:
+      return build_.constant(types_.boolean, static_cast<int32_t>(expression.number), expression.span);
     case Kind::string: return string_literal(expression);
     case Kind::name: return name(expression);
     case Kind::shorthand:
       if (wanted == nullptr || !wanted->is(Type::Kind::enumeration)) {
-        sources_.fail(expression.span, fmt::format("no enum is expected here, so `.{}` is unclear", expression.word.text),
+        sources_.fail(expression.span,
+                      fmt::format("no enum is expected here, so `.{}` is unclear", expression.word.text),
                       fmt::format("name its enum, as in `Kind.{}`", expression.word.text));
       }
       return enum_member(wanted, expression.word, expression.span);
@@ -55,12 +57,12 @@ const Node* Checker::changeable(const Node* place, const Expression& expression)
     root = root->first;
   }
   const Binding* binding = root->kind == Expression::Kind::name ? find_binding(root->word.text) : nullptr;
-  const std::string_view reason =
-      binding != nullptr && !binding->fixed_because.empty() ? binding->fixed_because
-      : expression.word.text == "len"                       ? "a length follows from the items"
-      : place->is_known() || place->traits.permanent        ? "it is a constant"
-      : place->is_place() ? "it is in a `str` or a slice; a parameter `ref [Item]` can change its items"
-                          : "it is a value, not a variable";
+  const std::string_view reason = binding != nullptr && !binding->fixed_because.empty() ? binding->fixed_because
+                                  : expression.word.text == "len"                ? "a length follows from the items"
+                                  : place->is_known() || place->traits.permanent ? "it is a constant"
+                                  : place->is_place()
+                                      ? "it is in a `str` or a slice; a parameter `ref [Item]` can change its items"
+                                      : "it is a value, not a variable";
   fail(expression.span, "`{}` cannot be changed: {}", sources_.text(expression.span), reason);
 }
 

@@ -94,7 +94,8 @@ const Node* Checker::repeat_literal(const Expression& expression, const Type* wa
   const Node* item = takes_items(wanted) ? convert(*expression.first, wanted->item) : value(*expression.first);
   const Type* item_type = lay_out(takes_items(wanted) ? wanted->item : types_.read_as(item->type), span);
   const Type* key = type_named_by(*expression.second);
-  const uint32_t count = key != nullptr && key->is(Type::Kind::enumeration) ? key->length : capacity(*expression.second);
+  const uint32_t count =
+      key != nullptr && key->is(Type::Kind::enumeration) ? key->length : capacity(*expression.second);
   key = wanted != nullptr && wanted->key != nullptr && wanted->length == count ? wanted->key : key;
   const Type* type = lay_out(types_.array(item_type, count, key), span);
   if (item->is_known()) {

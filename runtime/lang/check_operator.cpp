@@ -31,8 +31,8 @@ const Node* Checker::unary(const Expression& expression) {
     return build_.negation(convert(operand, types_.boolean));
   }
   if (symbol == "~") {
-    return build_.binary(operations::bit_xor, convert(operand, types_.integer), build_.integer(-1, span), types_.integer,
-                         span);
+    return build_.binary(operations::bit_xor, convert(operand, types_.integer), build_.integer(-1, span),
+                         types_.integer, span);
   }
   if (operand.kind == Expression::Kind::integer || operand.kind == Expression::Kind::fix) {
     return number(operand, symbol == "-");
@@ -119,12 +119,12 @@ const Node* Checker::comparison(Word symbol, const Node* left, const Node* right
     return build_.compare(relation, coerce(left, type, symbol.span), coerce(right, type, symbol.span));
   }
   const bool only_equality = relation == Relation::equal || relation == Relation::unequal;
-  if (a != b || !(a->is(Type::Kind::enumeration) ||
-                  (only_equality && (a == types_.boolean || a->is(Type::Kind::function))))) {
+  if (a != b ||
+      !(a->is(Type::Kind::enumeration) || (only_equality && (a == types_.boolean || a->is(Type::Kind::function))))) {
     sources_.fail(symbol.span, fmt::format("`{}` cannot compare `{}` with `{}`", symbol.text, a->name, b->name),
-                  a == b && a->is_aggregate()               ? "compare their parts"
+                  a == b && a->is_aggregate()             ? "compare their parts"
                   : a == types_.boolean && b->is_number() ? "for a range, write `a < b && b < c`"
-                                                            : "");
+                                                          : "");
   }
   return build_.compare(relation, left, right);
 }

@@ -123,9 +123,9 @@ const Node* Checker::evaluation(const Expression& expression) {
   const Node* node = check(expression);
   if (expression.kind != Expression::Kind::call) {
     sources_.fail(expression.span, "this does nothing",
-                  expression.word.text == "=="            ? "assign with `=`"
+                  expression.word.text == "=="           ? "assign with `=`"
                   : node->type->is(Type::Kind::function) ? "to call it, add `()`"
-                                                          : "");
+                                                         : "");
   }
   return node;
 }

@@ -84,7 +84,8 @@ const Node* Checker::await_task(const Expression& call, Symbol& task) {
 
 const Node* Checker::builtin_wait(const Expression& call) {
   insist_on_task(call.span, "wait", "declare this with `task`, and run it with `start`; a test can `advance` instead");
-  const Node* frames = call.items.empty() ? build_.integer(1, call.span) : convert(*call.items[0].value, types_.integer);
+  const Node* frames =
+      call.items.empty() ? build_.integer(1, call.span) : convert(*call.items[0].value, types_.integer);
   return build_.statement(Node::Kind::wait, {frames}, call.span);
 }
 

@@ -84,8 +84,9 @@ Checker::Piece Checker::showable(Piece piece, uint32_t& capacity) {
     capacity += length->is_known() ? length->value : type.is(Type::Kind::buffer) ? type.length : text_allowance;
     return {text_of(node)};
   }
-  const std::vector<std::string_view> words =
-      type.is(Type::Kind::boolean) ? std::vector<std::string_view>{"false", "true"} : lay_out(&type, span)->field_names();
+  const std::vector<std::string_view> words = type.is(Type::Kind::boolean)
+                                                  ? std::vector<std::string_view>{"false", "true"}
+                                                  : lay_out(&type, span)->field_names();
   Nodes texts;
   size_t longest = 0;
   for (const std::string_view word : words) {

@@ -5,7 +5,8 @@ namespace mote::lang {
 
 void Checker::declare_types() {
   Module& prelude = modules_.prelude();
-  for (const Type* type : {types_.integer, types_.fix, types_.boolean, types_.u8, types_.i16, types_.coord, types_.str}) {
+  for (const Type* type :
+       {types_.integer, types_.fix, types_.boolean, types_.u8, types_.i16, types_.coord, types_.str}) {
     prelude.names[type->name] = &prelude.symbols.emplace_back(
         Symbol{.kind = Symbol::Kind::type, .name = type->name, .state = Symbol::State::resolved, .type = type});
   }
@@ -71,7 +72,9 @@ Passing Checker::passing_of(const TypeSyntax* syntax, bool laid_out) {
   switch (syntax->kind) {
     case TypeSyntax::Kind::named: passing.type = named_type(*syntax->expression); break;
     case TypeSyntax::Kind::array: passing.type = array_type(*syntax); break;
-    case TypeSyntax::Kind::list: passing.type = types_.list(type_of(*syntax->item), capacity(*syntax->expression)); break;
+    case TypeSyntax::Kind::list:
+      passing.type = types_.list(type_of(*syntax->item), capacity(*syntax->expression));
+      break;
     case TypeSyntax::Kind::buffer: passing.type = types_.buffer(capacity(*syntax->expression)); break;
     case TypeSyntax::Kind::slice: passing = {types_.slice(type_of(*syntax->item, false), syntax->by_reference)}; break;
     case TypeSyntax::Kind::function: {

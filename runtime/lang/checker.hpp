@@ -223,7 +223,8 @@ class Checker {
   const Node* call(const Expression& expression);
   const Node* call_routine(Routine& routine, Nodes arguments, Span span);
   const Node* result_of(const Nodes& steps, const Node* call, Passing result);
-  Nodes arguments(const Expression& call, const Type& type, const Symbol* symbol, Nodes& steps, bool outlive_caller = false);
+  Nodes arguments(const Expression& call, const Type& type, const Symbol* symbol, Nodes& steps,
+                  bool outlive_caller = false);
   size_t parameter_position(const Symbol& function, Word label);
   std::string signature_hint(const Symbol& function);
   const Node* argument(const Expression& expression, Passing parameter, bool outlives_caller);

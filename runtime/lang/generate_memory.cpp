@@ -11,7 +11,8 @@ namespace {
 constexpr Op addressed(Op direct, bool based, bool indexed) {
   return static_cast<Op>(static_cast<int>(direct) + (based ? 1 : 0) + (indexed ? 2 : 0));
 }
-static_assert(addressed("load8"_op, true, false) == "load8.r"_op && addressed("store32"_op, true, true) == "store32.rx"_op);
+static_assert(addressed("load8"_op, true, false) == "load8.r"_op &&
+              addressed("store32"_op, true, true) == "store32.rx"_op);
 
 }  // namespace
 

@@ -8,7 +8,8 @@
 
 namespace mote::lang {
 
-Generator::Generator(Linker& linker, const Routine& routine) : linker_(linker), routine_(routine), span_(routine.span) {}
+Generator::Generator(Linker& linker, const Routine& routine)
+    : linker_(linker), routine_(routine), span_(routine.span) {}
 
 RoutineCode Generator::run() {
   enter();

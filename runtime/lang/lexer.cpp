@@ -23,7 +23,6 @@ constexpr auto symbols = std::to_array<std::string_view>(
 constexpr std::string_view escape_letters = "ntb\\\"'{}";
 constexpr std::string_view escape_values = "\n\t\b\\\"'{}";
 
-
 bool parse_digits(std::string_view digits, int base, int64_t& value) {
   const auto [end, error] = std::from_chars(digits.begin(), digits.end(), value, base);
   if (error == std::errc::result_out_of_range) {

@@ -95,11 +95,11 @@ void Linker::lay_out_ram(Checker& checker, Program& program) {
 
   program.stack_address = data_end + task_frame * max_tasks;
   if (hungriest != nullptr && program.stack_address + largest_frame > max_ram) {
-    sources_.report(hungriest->span,
-                    fmt::format("the variables of `{}` need {} bytes of RAM, and with them the cart passes 1 MiB",
-                                hungriest->name, most_needed),
-                    hungriest->is_started ? fmt::format("each of the {} task slots has room for the largest task", max_tasks)
-                                          : "");
+    sources_.report(
+        hungriest->span,
+        fmt::format("the variables of `{}` need {} bytes of RAM, and with them the cart passes 1 MiB", hungriest->name,
+                    most_needed),
+        hungriest->is_started ? fmt::format("each of the {} task slots has room for the largest task", max_tasks) : "");
     sources_.refuse_errors();
   }
   const uint64_t stack = all_frames > 0 ? all_frames + recursion_room : 0;

@@ -12,10 +12,24 @@ int precedence(const Token& token) {
     std::string_view symbol;
     int precedence;
   };
-  static constexpr auto levels =
-      std::to_array<Level>({{"||", 1}, {"&&", 2}, {"==", 3}, {"!=", 3}, {"<", 4}, {"<=", 4}, {">", 4}, {">=", 4},
-                            {"|", 5},  {"^", 6},  {"&", 7},  {"<<", 8}, {">>", 8}, {"+", 9}, {"-", 9}, {"*", 10},
-                            {"/", 10}, {"%", 10}});
+  static constexpr auto levels = std::to_array<Level>({{"||", 1},
+                                                       {"&&", 2},
+                                                       {"==", 3},
+                                                       {"!=", 3},
+                                                       {"<", 4},
+                                                       {"<=", 4},
+                                                       {">", 4},
+                                                       {">=", 4},
+                                                       {"|", 5},
+                                                       {"^", 6},
+                                                       {"&", 7},
+                                                       {"<<", 8},
+                                                       {">>", 8},
+                                                       {"+", 9},
+                                                       {"-", 9},
+                                                       {"*", 10},
+                                                       {"/", 10},
+                                                       {"%", 10}});
   if (token.kind == Token::Kind::symbol) {
     for (const Level& level : levels) {
       if (level.symbol[0] == token.text[0] && level.symbol == token.text) {

@@ -51,7 +51,7 @@ void Parser::skip_statement(size_t start) {
     if (at(Token::Kind::end) || (at_declaration() && !peek().is("var") && !peek().is("const"))) {
       throw Abandoned{};
     }
-  } while (braces > 0 || !(peek().is("}") || (peek().starts_line && position_ > error)));
+  } while (braces > 0 || !(peek().is("}") || (peek().starts_line && position_ >= error)));
 }
 
 const Statement* Parser::statement() {

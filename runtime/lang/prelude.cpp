@@ -114,8 +114,9 @@ std::string prelude_source(const AssetNames& assets) {
       source += fmt::format("{}\n", call.signature);
     }
   }
-  source += fmt::format("enum Palette {{ {} }}\nenum Cell {{ {} }}\nenum Sound {{ none, {} }}\n",
-                        fmt::join(assets.palettes, ", "), fmt::join(assets.cells, ", "), fmt::join(assets.sounds, ", "));
+  source +=
+      fmt::format("enum Palette {{ {} }}\nenum Cell {{ {} }}\nenum Sound {{ none, {} }}\n",
+                  fmt::join(assets.palettes, ", "), fmt::join(assets.cells, ", "), fmt::join(assets.sounds, ", "));
   std::string fields;
   std::string values;
   for (const auto& sheet : assets.sheets) {

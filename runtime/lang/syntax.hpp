@@ -129,8 +129,8 @@ struct Declaration {
   Kind kind{};
   bool is_private = false;
   bool is_saved = false;
-  Binder binder;                // the type is a function's result; the name is what an import is called
-  std::vector<Binder> members;  // of an enum or struct, or the parameters
+  Binder binder;                    // the type is a function's result; the name is what an import is called
+  std::vector<Binder> members;      // of an enum or struct, or the parameters
   const Statement* body = nullptr;  // a system call has none
   std::string text;                 // an import's path (empty for the library) or a test's name
   Span span;                        // of that text

@@ -75,8 +75,8 @@ void tint_bank(Context& context, int32_t bank, int32_t from_bank, int32_t color,
 constexpr std::string_view display_declarations = R"(
 enum Priority { front, behind, hud }
 struct Sprite {
-    x: int,
-    y: int,
+    x: coord,
+    y: coord,
     tile: i16,
     active: bool,
     width: u8,

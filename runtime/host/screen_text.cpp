@@ -32,8 +32,9 @@ std::string without_folders(std::string_view place) { return std::string(place.s
 // `in step at folder/main.mote:3:1` becomes `step, main.mote:3:1`.
 std::string shorten_call(std::string_view line) {
   const size_t at = line.find(" at ");
-  return at == line.npos ? std::string(line)
-                         : std::string(line.substr(3, at - 3)) + ", " + without_folders(line.substr(at + 4));
+  return at == std::string_view::npos
+             ? std::string(line)
+             : std::string(line.substr(3, at - 3)) + ", " + without_folders(line.substr(at + 4));
 }
 
 }  // namespace
@@ -44,7 +45,8 @@ std::vector<std::string> wrap_text(const Font& font, std::string_view text, int 
     std::string_view line = take_line(text);
     do {
       size_t length = fitting_length(font, line, width);
-      if (const size_t space = line.rfind(' ', length); length < line.size() && space != line.npos && space > 0) {
+      if (const size_t space = line.rfind(' ', length);
+          length < line.size() && space != std::string_view::npos && space > 0) {
         length = space;
       }
       lines.emplace_back(line.substr(0, length));
@@ -71,8 +73,9 @@ std::vector<FaultLine> lay_out_fault(const Font& font, std::string_view report, 
   };
   constexpr std::string_view after_place = ": error: ";
   const size_t place_length = report.find(after_place);
-  const std::string place = place_length == report.npos ? "" : without_folders(report.substr(0, place_length));
-  report.remove_prefix(place_length == report.npos ? 0 : place_length + after_place.size());
+  const std::string place =
+      place_length == std::string_view::npos ? "" : without_folders(report.substr(0, place_length));
+  report.remove_prefix(place_length == std::string_view::npos ? 0 : place_length + after_place.size());
   do {
     add(Part::cause, take_line(report));
   } while (!report.empty() && !report.starts_with("  "));

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "core/sound.hpp"
-#include "host/alsa_plugins.hpp"
+#include "host/alsa_configuration.hpp"
 
 namespace mote {
 namespace {
@@ -13,15 +13,10 @@ namespace {
 // The latencies that devices offer as "low" are too low for a busy desktop.
 constexpr double least_device_latency = 0.03;  // seconds
 
-bool start_port_audio() {
-  forget_heavy_alsa_plugins();
-  return Pa_Initialize() == paNoError;
-}
-
 }  // namespace
 
 SoundDevice::SoundDevice(SampleQueue& queue, const std::atomic<float>& gain)
-    : gain_(gain), initialized_(start_port_audio()) {
+    : gain_(gain), initialized_(prepare_alsa_configuration() && Pa_Initialize() == paNoError) {
   const PaDeviceIndex device = initialized_ ? Pa_GetDefaultOutputDevice() : paNoDevice;
   const PaDeviceInfo* info = Pa_GetDeviceInfo(device);
   if (info == nullptr) {

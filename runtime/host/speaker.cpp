@@ -57,7 +57,7 @@ class Speaker::Keeper {
       if (wait(check_interval, closing_)) {
         return true;
       }
-      idle = sounded_.exchange(false) ? idle.zero() : idle + check_interval;
+      idle = sounded_.exchange(false) ? std::chrono::milliseconds{0} : idle + check_interval;
       if (idle >= idle_limit) {
         return true;
       }

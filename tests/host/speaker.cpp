@@ -52,7 +52,8 @@ TEST_CASE_FIXTURE(SpeakerRig, "a device that takes only 48000 Hz in stereo plays
 }
 
 TEST_CASE_FIXTURE(SpeakerRig, "with no sound device the cart plays to its end, and one line says so") {
-  home.write("alsa.conf", "pcm.!default { type hw; card 99 }\n");
+  SUBCASE("the card is missing") { home.write("alsa.conf", "pcm.!default { type hw; card 99 }\n"); }
+  SUBCASE("ALSA's configuration is empty") { home.write("alsa.conf", ""); }
   launch(droning_cart, {"--frames", "130"});
   const Outcome outcome = mote->wait();
   CHECK(outcome.status == 0);

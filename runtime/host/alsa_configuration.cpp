@@ -28,11 +28,11 @@ bool mentions(snd_config_t* node, std::string_view name, const snd_config_t* apa
 }  // namespace
 
 bool prepare_alsa_configuration() {
-  if (snd_config_update() < 0 || snd_config == nullptr) {
+  snd_config_t* device = nullptr;
+  if (snd_config_update() < 0 || snd_config == nullptr || snd_config_search(snd_config, "pcm.default", &device) < 0) {
     return false;
   }
   for (const std::string name : {"a52", "lavrate"}) {
-    snd_config_t* device = nullptr;
     if (snd_config_search(snd_config, ("pcm." + name).c_str(), &device) == 0 && !mentions(snd_config, name, device)) {
       snd_config_delete(device);
     }

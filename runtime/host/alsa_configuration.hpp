@@ -4,8 +4,8 @@
 
 namespace mote {
 
-// Takes those two out of this process's copy, unless another part of it uses them. False when the configuration is
-// missing or empty, which would make PortAudio abort. Where there is no ALSA, it does nothing.
+// Takes those two out of this process's copy, unless another part of it uses them. False when there is not even an
+// entry for the default device: PortAudio aborts on an empty list. Where there is no ALSA, it does nothing.
 bool prepare_alsa_configuration();
 
 }  // namespace mote

@@ -102,14 +102,17 @@ TEST_CASE_FIXTURE(WindowRig, "losing focus pauses the game and releases a key th
   CHECK(prints("buttons 0"));
 }
 
-TEST_CASE_FIXTURE(WindowRig, "minimising pauses the game, and it goes on when the window is back") {
+TEST_CASE_FIXTURE(WindowRig, "a minimised game pauses and lets go of the sound device until its window is back") {
+  const auto plays_sound = [&] { return !run("pactl list short sink-inputs").empty(); };
   start_window_manager();
+  start_sound_server();
   play();
-  run("xdotool keydown Right");
-  REQUIRE(prints(holding(Button::right)));
-  run("xdotool windowminimize --sync " + window() + " keyup Right");
+  REQUIRE(eventually(plays_sound));
+  run("xdotool windowminimize --sync " + window());
+  CHECK(eventually([&] { return !plays_sound(); }));
   run("xdotool windowactivate --sync " + window());
-  CHECK(prints("buttons 0"));
+  CHECK(eventually(plays_sound));
+  CHECK(mote->errors() == "");
 }
 
 TEST_CASE_FIXTURE(WindowRig, "F11 and Alt+Enter switch full screen without pressing start") {

@@ -2,6 +2,7 @@
 #include <dlfcn.h>
 #include <portaudio.h>
 
+// NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name): PortAudio's names are not in our style
 PaError Pa_OpenStream(PaStream** stream, const PaStreamParameters* input, const PaStreamParameters* output, double rate,
                       unsigned long block, PaStreamFlags flags, PaStreamCallback* callback, void* context) {
   if (output->channelCount != 2) {

@@ -50,4 +50,15 @@ const SystemCall* find_system_call(std::string_view name) {
   return nullptr;
 }
 
+const MappedVariable* find_mapped_variable(std::string_view name) {
+  for (const auto device : devices()) {
+    for (const MappedVariable& variable : device().variables) {
+      if (variable.name == name) {
+        return &variable;
+      }
+    }
+  }
+  return nullptr;
+}
+
 }  // namespace mote

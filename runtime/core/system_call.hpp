@@ -98,6 +98,7 @@ Device testing_device();
 std::span<Device (*const)()> devices();
 
 const SystemCall* find_system_call(std::string_view name);
+const MappedVariable* find_mapped_variable(std::string_view name);
 
 namespace binding {
 

@@ -8,7 +8,7 @@
 namespace mote {
 namespace {
 
-// Each check gives what is wrong, or nothing.
+// What is wrong, or nothing.
 using Problem = std::optional<std::string>;
 
 Problem check_assets(const Cart& cart) {
@@ -30,39 +30,40 @@ Problem check_assets(const Cart& cart) {
   return std::nullopt;
 }
 
-Problem check_memory(const Program& program) {
+std::optional<Flaw> check_memory(const Program& program) {
   if (program.ram_size > max_ram) {
-    return "it needs " + std::to_string(program.ram_size) + " bytes of RAM, and the limit is " +
-           std::to_string(max_ram);
+    return Flaw{
+        "it needs " + std::to_string(program.ram_size) + " bytes of RAM, and the limit is " + std::to_string(max_ram),
+        Flaw::Part::ram};
   }
   if (program.stack_address > program.ram_size || data_address + program.data.size() > program.stack_address) {
-    return "its data and stack do not fit in its RAM";
+    return Flaw{"its data and stack do not fit in its RAM", Flaw::Part::ram};
   }
   uint64_t saved = 0;
-  for (const SaveVariable& variable : program.save_variables) {
+  for (uint32_t index = 0; index < program.save_variables.size(); ++index) {
+    const SaveVariable& variable = program.save_variables[index];
     saved += variable.shape.size;
     if (!well_formed(variable.shape) || uint64_t{variable.address} + variable.shape.size > program.ram_size ||
         saved > program.ram_size) {
-      return "the save variable `" + variable.name + "` is malformed or outside RAM";
+      return Flaw{"the save variable `" + variable.name + "` is malformed or outside RAM", Flaw::Part::save_variable,
+                  index};
     }
   }
   return std::nullopt;
 }
 
-Problem check_functions(const Program& program) {
+std::optional<Flaw> check_functions(const Program& program) {
   uint64_t next = 0;
-  for (const Function& function : program.functions) {
+  for (uint32_t index = 0; index < program.functions.size(); ++index) {
+    const Function& function = program.functions[index];
     if (function.start != next || function.length == 0 || function.length > max_function_length) {
-      return "the function `" + function.name + "` is empty, too long or out of place";
+      return Flaw{"the function `" + function.name + "` is empty, too long or out of place", Flaw::Part::function,
+                  index};
     }
     next += function.length;
   }
   if (next != program.code.size() || program.origins.size() != program.code.size()) {
-    return "its functions do not cover its code";
-  }
-  if (std::any_of(program.origins.begin(), program.origins.end(),
-                  [&](const Origin& origin) { return origin.line != 0 && origin.file >= program.files.size(); })) {
-    return "an instruction comes from a file that is not listed";
+    return Flaw{"its functions do not cover its code"};
   }
   return std::nullopt;
 }
@@ -100,24 +101,41 @@ Problem check_operand(const Program& program, const Function& function, uint32_t
 std::optional<Flaw> check_code(const Program& program, const Function& function) {
   const uint32_t end = function.start + function.length;
   for (uint32_t position = function.start; position < end; ++position) {
+    const auto flaw = [&](std::string message) { return Flaw{std::move(message), Flaw::Part::instruction, position}; };
     const Op op = program.code[position].op;
     if (static_cast<size_t>(op) >= opcodes.size()) {
-      return Flaw{"`" + function.name + "` has an unknown opcode; it may need a newer Mote", position};
+      return flaw("`" + function.name + "` has an unknown opcode; it may need a newer Mote");
+    }
+    if (const Origin& origin = program.origins[position]; origin.line != 0 && origin.file >= program.files.size()) {
+      return flaw("an instruction comes from a file that is not listed");
     }
     for (const char operand : describe(op).operands) {
       if (const Problem problem = check_operand(program, function, position, operand)) {
-        return Flaw{"bad `" + std::string(describe(op).name) + "` in `" + function.name + "`: " + *problem, position};
+        return flaw("bad `" + std::string(describe(op).name) + "` in `" + function.name + "`: " + *problem);
       }
     }
-  }
-  const Op last = program.code[end - 1].op;
-  if (last != "ret"_op && last != "jump"_op) {
-    return Flaw{"`" + function.name + "` must end with `ret` or `jump`", end - 1};
+    if (position == end - 1 && op != "ret"_op && op != "jump"_op) {
+      return flaw("`" + function.name + "` must end with `ret` or `jump`");
+    }
   }
   return std::nullopt;
 }
 
 }  // namespace
+
+std::optional<Flaw> find_flaw(const Program& program) {
+  for (const auto check : {check_memory, check_functions}) {
+    if (auto flaw = check(program)) {
+      return flaw;
+    }
+  }
+  for (const Function& function : program.functions) {
+    if (auto flaw = check_code(program, function)) {
+      return flaw;
+    }
+  }
+  return std::nullopt;
+}
 
 bool fits_legend(const Map& map, const Legend& legend) {
   return map.width >= 0 && map.width <= Map::max_side && map.height >= 0 && map.height <= Map::max_side &&
@@ -127,21 +145,17 @@ bool fits_legend(const Map& map, const Legend& legend) {
 
 std::variant<VerifiedCart, Flaw> VerifiedCart::verify(Cart cart) {
   const Program& program = cart.program;
-  for (const Problem& problem : {check_assets(cart), check_memory(program), check_functions(program)}) {
-    if (problem) {
-      return Flaw{"the cart cannot run: " + *problem};
-    }
+  if (const Problem problem = check_assets(cart)) {
+    return Flaw{*problem};
   }
-  for (const Function& function : program.functions) {
-    if (auto flaw = check_code(program, function)) {
-      return *flaw;
-    }
+  if (const auto flaw = find_flaw(program)) {
+    return *flaw;
   }
   VerifiedCart verified;
   for (const std::string& name : program.system_calls) {
     const SystemCall* call = find_system_call(name);
     if (call == nullptr) {
-      return Flaw{"the cart needs the system call `" + name + "`, which this version of Mote does not have"};
+      return Flaw{"it needs the system call `" + name + "`, which this version of Mote does not have"};
     }
     verified.system_calls_.push_back(call);
   }

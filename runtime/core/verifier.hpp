@@ -14,9 +14,15 @@ struct SystemCall;
 
 // Why a cart cannot run.
 struct Flaw {
+  enum class Part : uint8_t { cart, ram, save_variable, function, instruction };
+
   std::string message;
-  std::optional<uint32_t> instruction;
+  Part part = Part::cart;
+  uint32_t index = 0;  // of the save variable, function or instruction
 };
+
+// The verifier's checks of a program alone.
+std::optional<Flaw> find_flaw(const Program& program);
 
 // A cart that has passed the verifier. The machine runs nothing else.
 class VerifiedCart {

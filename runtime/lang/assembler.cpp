@@ -2,25 +2,21 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
-#include <unordered_map>
 
-#include "core/arithmetic.hpp"
 #include "core/system_call.hpp"
 #include "lang/assembly.hpp"
+#include "lang/assembly_reader.hpp"
 #include "lang/code_tables.hpp"
 #include "lang/image.hpp"
-#include "lang/token_reader.hpp"
 
 namespace mote::lang {
 namespace {
 
-constexpr int max_shape_nesting = 40;
 constexpr uint32_t default_stack_size = 4096;
 
-class Assembler : TokenReader {
+class Assembler : AssemblyReader {
  public:
-  Assembler(Sources& sources, uint32_t file) : TokenReader(sources, file), image_(sources), file_(file) {}
+  Assembler(Sources& sources, uint32_t file) : AssemblyReader(sources, file), image_(sources), file_(file) {}
 
   Program run() {
     while (!at(Token::Kind::end)) {
@@ -36,12 +32,11 @@ class Assembler : TokenReader {
             [](Instruction& call, int32_t /*at*/, int32_t index) { call.immediate = index; });
     sources_.refuse_errors();
     finish();
+    verify();
     return std::move(program_);
   }
 
  private:
-  using Names = std::unordered_map<std::string, int32_t>;
-
   // An operand whose name may be declared further on.
   struct Use {
     std::string name;
@@ -51,8 +46,8 @@ class Assembler : TokenReader {
 
   void line() {
     const Span start = peek().span;
-    const std::string word = name();
-    if (accept(":")) {
+    const std::string word = first_name();
+    if (accept_on_line(":")) {
       define(labels_, word, start, program_.code.size());
       return;
     }
@@ -69,39 +64,49 @@ class Assembler : TokenReader {
     if (word == "fn") {
       end_function();
       Function function{.name = name(), .start = static_cast<uint32_t>(program_.code.size())};
-      function.frame_size = accept(",") ? number() : 0;
-      define(functions_, function.name, span, program_.functions.size());
-      program_.functions.push_back(std::move(function));
+      function.frame_size = accept_on_line(",") ? number() : 0;
+      program_.functions.push_back(function);
+      places_[Flaw::Part::function].push_back(span);
+      define(functions_, function.name, span, program_.functions.size() - 1);
     } else if (word == "const" || word == "var" || word == "string") {
       const std::string constant = name();
-      const size_t value = word == "const" ? then_number()
-                           : word == "var" ? image_.reserve(then_number(), span)
-                                           : (expect(","), image_.intern_text(expect_plain_string("a string"), span));
+      punctuation(",");
+      const uint32_t value = word == "const" ? number()
+                             : word == "var" ? image_.reserve(number(), span)
+                                             : image_.intern_text(string("a string"), span);
       define(constants_, constant, span, value);
-    } else if (word == "bytes") {
-      bytes();
+    } else if (word == "bytes" || word == "words") {
+      data(word == "words");
     } else if (word == "save") {
       SaveVariable variable{.name = name(), .address = then_number()};
-      expect(",");
+      punctuation(",");
       variable.shape = shape();
       program_.save_variables.push_back(std::move(variable));
+      places_[Flaw::Part::save_variable].push_back(span);
     } else if (word == "ram") {
       program_.ram_size = number();
       program_.stack_address = then_number();
+      places_[Flaw::Part::ram] = {span};
     } else if (word == "file") {
-      program_.files.push_back(expect_plain_string("a file's name"));
+      program_.files.push_back(string("a file's name"));
     } else {
       return false;
     }
     return true;
   }
 
-  void bytes() {
+  void data(bool in_words) {
     const Span span = peek().span;
     const uint32_t address = number();
     Bytes values;
-    while (peek().is(",")) {
-      values.push_back(static_cast<uint8_t>(then_number()));
+    while (accept_on_line(",")) {
+      const Span place = peek().span;
+      const auto value = static_cast<int32_t>(number());
+      if (!in_words && (value < INT8_MIN || value > UINT8_MAX)) {
+        sources_.fail(place, fmt::format("{} does not fit in a byte", value), "`words` stores 32 bits at a time");
+      }
+      const Bytes bytes = to_bytes(value);
+      values.insert(values.end(), bytes.begin(), in_words ? bytes.end() : bytes.begin() + 1);
     }
     if (address < data_address || address > max_ram) {
       sources_.fail(span, fmt::format("data goes at addresses from {} to {}", data_address, max_ram - 1));
@@ -111,48 +116,27 @@ class Assembler : TokenReader {
     image_.write(address, values);
   }
 
-  Shape shape() {
-    const Nesting nesting(depth_, max_shape_nesting, sources_, peek().span);
-    const auto* kind = std::find(shape_kind_names.begin(), shape_kind_names.end(), peek().text);
-    if (kind == shape_kind_names.end()) {
-      expected("the kind of a value, such as `int`");
-    }
-    next();
-    Shape result{.kind = static_cast<Shape::Kind>(kind - shape_kind_names.begin()), .size = number()};
-    result.length = at(Token::Kind::integer) ? number() : 0;
-    while (!peek().starts_line && !peek().is(")")) {
-      if (!accept("(")) {
-        result.names.push_back(name());
-        continue;
-      }
-      const std::string field = result.kind == Shape::Kind::record ? name() : "";
-      const uint32_t offset = field.empty() ? 0 : number();
-      result.parts.push_back(shape());
-      result.parts.back().name = field;
-      result.parts.back().offset = offset;
-      expect(")");
-    }
-    return result;
-  }
-
   void instruction(const std::string& word, Span span) {
     const size_t row = find_opcode(word);
     if (row == opcodes.size()) {
-      std::vector<std::string_view> names(opcodes.size());
-      std::transform(opcodes.begin(), opcodes.end(), names.begin(), [](const Opcode& opcode) { return opcode.name; });
+      std::vector<std::string_view> names{"fn", "const", "var", "string", "bytes", "words", "save", "ram", "file"};
+      for (const Opcode& opcode : opcodes) {
+        names.push_back(opcode.name);
+      }
       sources_.fail(span, fmt::format("unknown instruction `{}`", word), did_you_mean(word, names));
     }
     if (program_.functions.empty()) {
       sources_.fail(span, "an instruction must be inside a function", "start one with `fn update`");
     }
+    places_[Flaw::Part::instruction].push_back(span);
     own_origins_.push_back(program_.code.size());
     program_.origins.push_back(sources_.origin(span));
     Instruction& result = program_.code.emplace_back(Instruction{static_cast<Op>(row)});
     for (const char letter : opcodes[row].operands) {
       operand(letter, result);
     }
-    if (!peek().starts_line && accept("from")) {
-      program_.origins.back() = {number(), (expect(":"), number()), (expect(":"), number())};
+    if (accept_on_line("from")) {
+      program_.origins.back() = {number(), (punctuation(":"), number()), (punctuation(":"), number())};
       own_origins_.pop_back();
     }
   }
@@ -169,68 +153,31 @@ class Assembler : TokenReader {
       case 'M': result.immediate = static_cast<int32_t>(number()); break;
       case 'G':
       case 'L':
-        expect("array");
-        expect("(");
+        punctuation("array");
+        punctuation("(");
         result.immediate = tables_.array({number(), then_number(), then_number()});
-        expect(")");
+        punctuation(")");
         break;
-      case 'S': {
-        const std::string call = name();
-        if (find_system_call(call) == nullptr) {
-          sources_.fail(span, fmt::format("there is no system call `{}`", call));
-        }
-        result.immediate = tables_.system_call(call);
-        break;
-      }
+      case 'S': result.immediate = system_call(); break;
       case 'F':
       case 'T':
       case 'J': (letter == 'F' ? calls_ : jumps_).push_back({name(), span, program_.code.size() - 1}); break;
-      default: expect({&letter, 1});
+      default: punctuation({&letter, 1});
     }
   }
 
-  uint8_t register_number() {
-    const std::string_view text = peek().text;
-    uint8_t index = 0;
-    if (!text.starts_with('r') ||
-        std::from_chars(text.begin() + 1, text.end(), index) != std::from_chars_result{text.end()}) {
-      expected("a register from `r0` to `r255`");
+  int32_t system_call() {
+    const std::string word = name();
+    if (find_system_call(word) == nullptr) {
+      std::vector<std::string_view> names;
+      for (const auto device : devices()) {
+        for (const SystemCall& call : device().calls) {
+          names.push_back(call.name());
+        }
+      }
+      sources_.fail(previous().span, fmt::format("there is no system call `{}`", word), did_you_mean(word, names));
     }
-    next();
-    return index;
-  }
-
-  // A string, or words joined by dots.
-  std::string name() {
-    if (at(Token::Kind::string)) {
-      return expect_plain_string("a name");
-    }
-    std::string result;
-    do {
-      result += result.empty() ? "" : ".";
-      result += at(Token::Kind::keyword) ? next().text : expect_name("a name").text;
-    } while (!peek().starts_line && accept("."));
-    return result;
-  }
-
-  // A whole number, a fix or a constant, as its 32 bits.
-  uint32_t number() {
-    const bool negative = accept("-");
-    const auto constant = constants_.find(std::string(peek().text));
-    if (!at(Token::Kind::integer) && !at(Token::Kind::fix) && constant == constants_.end()) {
-      expected("a number, or a name declared above");
-    }
-    const int64_t value = constant != constants_.end() ? constant->second : peek().number;
-    if (value > UINT32_MAX) {
-      expected("a number that fits in 32 bits");
-    }
-    next();
-    return static_cast<uint32_t>(negative ? -value : value);
-  }
-
-  uint32_t then_number() {
-    expect(",");
-    return number();
+    return tables_.system_call(word);
   }
 
   void define(Names& names, const std::string& word, Span span, size_t value) {
@@ -253,7 +200,7 @@ class Assembler : TokenReader {
   void end_function() {
     resolve(jumps_, labels_, "label",
             [](Instruction& jump, int32_t at, int32_t target) { set_jump(jump, target - at - 1); });
-    labels_.clear();
+    labels_ = Names();  // `clear` would take as long as the largest function for every later one
     if (!program_.functions.empty()) {
       program_.functions.back().length = static_cast<uint32_t>(program_.code.size()) - program_.functions.back().start;
     }
@@ -268,9 +215,16 @@ class Assembler : TokenReader {
       program_.files.push_back(sources_.path(file_));
     }
     program_.data = image_.initial_data();
-    if (program_.ram_size == 0) {
+    if (!places_.contains(Flaw::Part::ram)) {
       program_.stack_address = image_.end();
       program_.ram_size = std::min(program_.stack_address + default_stack_size, max_ram);
+    }
+  }
+
+  void verify() {
+    if (const std::optional<Flaw> flaw = find_flaw(program_)) {
+      sources_.report(places_[flaw->part].at(flaw->index), flaw->message);
+      sources_.refuse_errors();
     }
   }
 
@@ -278,13 +232,12 @@ class Assembler : TokenReader {
   Image image_;
   CodeTables tables_;
   uint32_t file_;
-  Names constants_;
   Names functions_;
   Names labels_;
   std::vector<Use> calls_;
   std::vector<Use> jumps_;
-  std::vector<size_t> own_origins_;  // the instructions that do not say which source they came from
-  int depth_ = 0;
+  std::vector<size_t> own_origins_;                 // the instructions that do not say which source they came from
+  std::map<Flaw::Part, std::vector<Span>> places_;  // where each thing that the verifier may blame was written
 };
 
 }  // namespace

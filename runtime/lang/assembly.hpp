@@ -13,7 +13,7 @@ namespace mote {
 inline constexpr auto shape_kind_names =
     std::to_array<std::string_view>({"int", "fix", "u8", "i16", "bool", "enum", "struct", "array", "list", "string"});
 
-// Throws a Refusal with every error that it finds. `file` names the text in messages and faults.
+// Throws a Refusal with every error that it or the verifier finds. `file` names the text in messages and faults.
 Program assemble(const std::string& file, std::string_view text);
 
 // Text from which `assemble` makes the same program again. The program must have passed the verifier.

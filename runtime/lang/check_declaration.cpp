@@ -10,17 +10,6 @@ namespace {
 constexpr size_t max_parameters = 32;
 constexpr uint64_t max_saved_weight = 100'000;
 
-std::optional<uint32_t> mapped_address(std::string_view name) {
-  for (const auto device : devices()) {
-    for (const MappedVariable& variable : device().variables) {
-      if (variable.name == name) {
-        return variable.address;
-      }
-    }
-  }
-  return std::nullopt;
-}
-
 bool has_code(const Symbol& symbol) {
   return symbol.kind == Symbol::Kind::function || symbol.kind == Symbol::Kind::task;
 }
@@ -116,8 +105,8 @@ void Checker::resolve_variable(Symbol& symbol) {
   const Binder& binder = symbol.declaration->binder;
   const Node* initial = binder.value != nullptr ? known_value(binder, "a global variable") : nullptr;
   const Type* type = binder.type != nullptr ? type_of(*binder.type) : initial->type;
-  const auto mapped = symbol.module == &modules_.prelude() ? mapped_address(symbol.name) : std::nullopt;
-  const uint32_t address = mapped ? *mapped : image_.reserve(type->size, binder.name.span);
+  const MappedVariable* mapped = symbol.module == &modules_.prelude() ? find_mapped_variable(symbol.name) : nullptr;
+  const uint32_t address = mapped != nullptr ? mapped->address : image_.reserve(type->size, binder.name.span);
   if (initial != nullptr) {
     image_.write(address, Builder::bytes_of(*coerce(initial, type, binder.value->span), type));
   }

@@ -3,26 +3,16 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 
+#include "core/names.hpp"
 #include "media/sound_score.hpp"
 #include "media/sound_steps.hpp"
 
 namespace mote {
 namespace {
 
-bool spelled_as_name(std::string_view word) {
-  return !word.empty() && word.find_first_of("0123456789") != 0 &&
-         word.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_") == std::string_view::npos;
-}
-
 // Whether `Sound.NAME` could not be written in a cart's code, or already means something.
-bool taken_in_code(std::string_view name) {
-  constexpr std::array<std::string_view, 23> taken{
-      "none",   "fn", "var",  "const", "save", "struct", "enum",  "task",  "test",     "import", "private", "ref",
-      "return", "if", "else", "while", "for",  "in",     "match", "break", "continue", "true",   "false"};
-  return std::find(taken.begin(), taken.end(), name) != taken.end();
-}
+bool taken_in_code(std::string_view name) { return is_keyword(name) || name == "none"; }
 
 class ScoreReader {
  public:
@@ -54,7 +44,7 @@ class ScoreReader {
   std::string_view take_name() {
     const std::string_view keyword = words_.last();
     const std::string_view name = words_.take();
-    if (!spelled_as_name(name)) {
+    if (!is_word(name)) {
       words_.report(name.empty() ? keyword : name, fmt::format("expected a name after `{}`", keyword),
                     "a name is letters, digits and `_`, and does not start with a digit");
     }

@@ -164,7 +164,8 @@ void name_after_location(Cart& cart, const Location& location) {
 LoadedCart verify_draft(Draft draft, const std::string& name) {
   auto verdict = VerifiedCart::verify(draft.assets.cart);
   if (const Flaw* flaw = std::get_if<Flaw>(&verdict)) {
-    throw Refusal{{diagnose_instruction(draft.assets.cart.program, draft.sources, flaw->instruction, name,
+    const auto instruction = flaw->part == Flaw::Part::instruction ? std::optional(flaw->index) : std::nullopt;
+    throw Refusal{{diagnose_instruction(draft.assets.cart.program, draft.sources, instruction, name,
                                         "this cart cannot run: " + flaw->message)}};
   }
   return {.cart = std::get<VerifiedCart>(std::move(verdict)),

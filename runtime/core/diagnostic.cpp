@@ -8,6 +8,7 @@ namespace mote {
 namespace {
 
 constexpr size_t quote_width = 160;
+constexpr size_t longest_guessed_word = 64;  // comparing two words takes the product of their lengths
 
 bool continues_character(char byte) { return (static_cast<unsigned char>(byte) & 0xC0) == 0x80; }
 
@@ -115,6 +116,9 @@ std::string printable(std::string_view text) {
 }
 
 std::string did_you_mean(std::string_view word, const std::vector<std::string_view>& candidates) {
+  if (word.size() > longest_guessed_word) {
+    return {};
+  }
   size_t least = std::min<size_t>(word.size() / 3, 3) + 1;
   std::string_view best;
   for (const std::string_view candidate : candidates) {

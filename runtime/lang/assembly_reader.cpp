@@ -16,7 +16,7 @@ constexpr int max_shape_nesting = 40;
 
 void AssemblyReader::stay_on_line(std::string_view what) {
   if (peek().starts_line) {
-    sources_.fail(previous().span, fmt::format("expected {} after this, but the line ends", what));
+    missing(what);
   }
 }
 

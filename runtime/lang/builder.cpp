@@ -8,7 +8,7 @@
 namespace mote::lang {
 namespace {
 
-// Of every constant table and part of one, whether or not it ends up in RAM.
+// Of every string, constant table and part of one, whether or not it ends up in RAM.
 constexpr size_t max_constants_size = 64U << 20;
 
 bool holds(Relation relation, int32_t a, int32_t b) {
@@ -42,14 +42,21 @@ const Node* Builder::constant(const Type* type, int32_t value, Span span) {
 }
 
 const Node* Builder::text(std::string_view text, Span span) {
+  count_constants(text.size(), span);
   return constant(types_.str, static_cast<int32_t>(image_.intern_text(text, span)), span);
 }
 
-const Node* Builder::data(const Type* type, Bytes bytes, Span span) {
-  constants_size_ += bytes.size();
+void Builder::count_constants(size_t size, Span span) {
+  constants_size_ += size;
   if (constants_size_ > max_constants_size) {
-    sources_.fail(span, fmt::format("the cart's constant tables come to more than {} MiB", max_constants_size >> 20));
+    sources_.report(span,
+                    fmt::format("working out the cart's constants takes more than {} MiB", max_constants_size >> 20));
+    sources_.refuse_errors();
   }
+}
+
+const Node* Builder::data(const Type* type, Bytes bytes, Span span) {
+  count_constants(bytes.size(), span);
   return make({.kind = Node::Kind::data,
                .type = type,
                .span = span,

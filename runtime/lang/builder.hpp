@@ -43,6 +43,8 @@ class Builder {
   const Node* text(std::string_view text, Span span);
   const Node* data(const Type* type, Bytes bytes, Span span);
   const Node* zero(const Type* type, Span span);
+  // Limits the work that a few words of source can ask for.
+  void count_constants(size_t size, Span span);
   // The bytes of a known value, as RAM holds them.
   static Bytes bytes_of(const Node& known, const Type* type);
 

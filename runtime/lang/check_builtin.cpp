@@ -44,7 +44,8 @@ const Node* Checker::numeric(const Expression& expression) {
 
 const Node* Checker::extreme(const Operation& operation, const Node* a, const Node* b) {
   const Type* type = common_type(a->type, b->type);
-  return build_.binary(operation, coerce(a, type, a->span), coerce(b, type, b->span), type, a->span);
+  a = coerce(a, type, a->span);
+  return build_.binary(operation, a, coerce(b, type, b->span), type, a->span);
 }
 
 const Node* Checker::builtin_abs(const Expression& call) {
@@ -53,15 +54,18 @@ const Node* Checker::builtin_abs(const Expression& call) {
 }
 
 const Node* Checker::builtin_min(const Expression& call) {
-  return extreme(operations::minimum, numeric(*call.items[0].value), numeric(*call.items[1].value));
+  const Node* a = numeric(*call.items[0].value);
+  return extreme(operations::minimum, a, numeric(*call.items[1].value));
 }
 
 const Node* Checker::builtin_max(const Expression& call) {
-  return extreme(operations::maximum, numeric(*call.items[0].value), numeric(*call.items[1].value));
+  const Node* a = numeric(*call.items[0].value);
+  return extreme(operations::maximum, a, numeric(*call.items[1].value));
 }
 
 const Node* Checker::builtin_clamp(const Expression& call) {
-  return extreme(operations::minimum, builtin_max(call), numeric(*call.items[2].value));
+  const Node* raised = builtin_max(call);
+  return extreme(operations::minimum, raised, numeric(*call.items[2].value));
 }
 
 const Node* Checker::builtin_sign(const Expression& call) {
@@ -126,7 +130,7 @@ const Node* Checker::builtin_assert(const Expression& call) {
   if (call.items.size() == 2) {
     message.insert(message.end(), {words(": "), {convert(*call.items[1].value, types_.str)}});
   }
-  steps.push_back(fault_if(build_.negation(holds), build_.copy(join(message, call.span), call.span)));
+  steps.push_back(fault_if(build_.negation(holds), build_.copy(join(message, call.span, Overflow::cut), call.span)));
   return build_.statement(Node::Kind::block, std::move(steps), call.span);
 }
 

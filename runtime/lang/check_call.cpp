@@ -19,6 +19,7 @@ const Node* Checker::call(const Expression& expression) {
       case Symbol::Kind::task: return await_task(expression, *symbol);
       default: break;
     }
+    symbol->is_named = true;
     const Type& type = *resolve(*symbol, callee.span).type;
     Nodes passed = arguments(expression, type, symbol, steps);
     if (symbol->declaration->body == nullptr) {
@@ -39,7 +40,9 @@ const Node* Checker::call(const Expression& expression) {
   }
   const Type& type = *function->type;
   if (!type.is(Type::Kind::function)) {
-    fail(callee.span, "`{}` is not a function: its type is `{}`", sources_.text(callee.span), type.name);
+    sources_.fail(callee.span,
+                  fmt::format("`{}` is not a function: its type is `{}`", sources_.text(callee.span), type.name),
+                  expression.items.empty() ? "leave out the `()`" : "");
   }
   Nodes passed = arguments(expression, type, nullptr, steps);
   passed.insert(passed.begin(), function);
@@ -116,7 +119,9 @@ Nodes Checker::arguments(const Expression& call, const Type& type, const Symbol*
     const size_t position = label ? parameter_position(*symbol, label) : order.size();
     if (position >= count) {
       sources_.fail(item->span, fmt::format("this is one argument too many for `{}`", symbol->name),
-                    signature_hint(*symbol));
+                    symbol == modules_.prelude().find("print")
+                        ? "`print(\"x is {x}\")` writes to the terminal; `text(message, x, y, color)` draws"
+                        : signature_hint(*symbol));
     }
     if (passed[position] != nullptr) {
       fail(label.span, "`{}` is given twice", label.text);

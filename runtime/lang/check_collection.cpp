@@ -165,11 +165,14 @@ const Node* Checker::portion(const Node* collection, const Expression& range) {
     slice->traits.fleeting = true;
     return build_.sequence(std::move(steps), slice);
   }
-  const uint32_t capacity = type.is(Type::Kind::buffer) ? type.length : text_allowance;
+  uint32_t capacity = type.length;
+  if (type.is(Type::Kind::str)) {
+    capacity = std::max(text_allowance, length->is_known() ? static_cast<uint32_t>(length->value) : 0);
+    steps.push_back(fault_past_allowance(count, capacity, span));
+  }
   const Node* buffer = build_.hold(build_.zero(types_.buffer(capacity), span), steps);
   const Node* size = build_.length(buffer, span);
-  steps.push_back(build_.statement(Node::Kind::assign,
-                                   {size, extreme(operations::minimum, count, build_.integer(capacity, span))}, span));
+  steps.push_back(build_.statement(Node::Kind::assign, {size, count}, span));
   steps.push_back(
       build_.system("copy_bytes", {item_address(buffer, build_.integer(0, span)), start, size}, types_.nothing, span));
   return build_.sequence(std::move(steps), buffer);

@@ -65,6 +65,9 @@ const Node* Checker::match(const Statement& syntax) {
     const bool is_range = pattern.kind == Expression::Kind::range && type == types_.integer;
     const Node* low = pattern_value(is_range ? *pattern.first : pattern);
     const Node* end = is_range ? pattern_value(*pattern.second) : nullptr;
+    if (is_range && end->value <= low->value) {
+      sources_.fail(pattern.span, "this range is empty", "a range leaves out its end");
+    }
     if (!covered.add(low->value, is_range ? end->value : int64_t{low->value} + 1)) {
       fail(pattern.span, "an earlier pattern already takes this");
     }

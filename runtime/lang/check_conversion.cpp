@@ -32,9 +32,9 @@ void Checker::mismatch(const Type* found, const Type* wanted, Span span) {
     hint = "compare it, as in `x != 0`";
   } else if ((found->is(Type::Kind::enumeration) || found == types_.boolean) && read->is_number()) {
     hint = "`int(x)` gives its number";
-  } else if (found == types_.integer && read->is(Type::Kind::enumeration)) {
-    hint = fmt::format("name a member, as in `.{}`, or convert with `{}(x)`", lay_out(read, span)->fields[0].name,
-                       read->name);
+  } else if ((found == types_.integer || found == types_.str) && read->is(Type::Kind::enumeration)) {
+    hint = fmt::format("name a member, as in `.{}`, or convert an int with `{}(x)`",
+                       lay_out(read, span)->fields[0].name, read->name);
   } else if (can_show(found) && read->is_text()) {
     hint = fmt::format("put it in a string: \"{{{}}}\"", sources_.text(span).substr(0, 40));
   } else if (found->is(Type::Kind::function) && found->result.type == read) {
@@ -67,7 +67,7 @@ const Node* Checker::slice_of(const Node* collection, const Type* type, Span spa
     return build_.convert(collection, type);
   }
   if (collection->is(Node::Kind::data) && from.is(Type::Kind::array)) {
-    const uint32_t items = image_.intern(Builder::bytes_of(*collection, &from), span);
+    const uint32_t items = image_.address_of(collection->bytes, span) + static_cast<uint32_t>(collection->value);
     return make_slice(type, build_.integer(items, span), build_.integer(from.length, span));
   }
   Nodes steps;
@@ -96,6 +96,11 @@ const Node* Checker::lasting(const Node* node, Span span) {
                       : "only a string literal can be kept as `str`; copy other text to a buffer such as `string[32]`");
   }
   return node;
+}
+
+// What a value of this type tells its neighbours to be. A number or text tells nothing, since a neighbour may be wider.
+const Type* Checker::as_guide(const Type* type) {
+  return type == nullptr || types_.read_as(type)->is_number() || type->is_text() ? nullptr : type;
 }
 
 // The type that values of both types can take, or else the first.

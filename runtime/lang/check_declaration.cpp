@@ -47,6 +47,7 @@ void Checker::check_tests() {
     }
   }
   check_bodies();
+  check_for_misnamed_hooks();
 }
 
 std::optional<uint32_t> Checker::prelude_address(std::string_view name) {
@@ -87,6 +88,7 @@ const Node* Checker::known_value(const Binder& binder, std::string_view what) {
     fail(binder.name.span, "{} needs a value", what);
   }
   const Type* type = binder.type != nullptr ? type_of(*binder.type) : nullptr;
+  const Setting<Routine*> before_running(scope_.routine, nullptr);
   const Node* known = value(*binder.value, type);
   if (type != nullptr && !(type->is(Type::Kind::slice) && known->type->item == type->item)) {
     known = coerce(known, type, binder.value->span);
@@ -128,8 +130,9 @@ void Checker::declare_saved(const Symbol& symbol) {
                   fmt::format("`{}` cannot be saved, because it holds a `str`, a slice or a function", symbol.name),
                   "save text in a buffer such as `string[12]`, and a choice as an enum");
   }
-  if (type.weight > max_saved_weight) {
-    fail(span, "a save variable's type has at most {} fields and enum members in all", max_saved_weight);
+  saved_weight_ += type.weight;
+  if (saved_weight_ > max_saved_weight) {
+    fail(span, "the types of a cart's save variables have at most {} fields and enum members in all", max_saved_weight);
   }
   if (const auto [entry, added] = saved_names_.emplace(symbol.name, &symbol); !added) {
     fail(span, "`{}` already has a save variable named `{}`", sources_.path(entry->second->module->file), symbol.name);
@@ -145,6 +148,9 @@ void Checker::resolve_signature(Symbol& symbol) {
   }
   std::vector<Passing> parameters;
   for (const Binder& parameter : declaration.members) {
+    if (parameter.value != nullptr && parameter.type != nullptr && parameter.type->by_reference) {
+      fail(parameter.value->span, "a `ref` parameter names a variable of the caller's, so it cannot have a default");
+    }
     const Node* fallback = parameter.value != nullptr ? known_value(parameter, "a default argument") : nullptr;
     const Passing passing = parameter.type != nullptr ? passing_of(parameter.type, true) : Passing{fallback->type};
     parameters.push_back(passing);
@@ -216,6 +222,34 @@ void Checker::check_hooks() {
     if (symbol->kind == Symbol::Kind::task || symbol->type != types_.function({}, {result})) {
       sources_.report(symbol->routine->span, fmt::format("the console calls `{0}`, so it must be `fn {0}(){1}`", name,
                                                          result == types_.integer ? " -> int" : ""));
+    }
+  }
+}
+
+// A cart whose `update` is misspelt would run, and do nothing.
+void Checker::check_for_misnamed_hooks() {
+  const Module& main = modules_.main();
+  std::vector<std::string_view> absent;
+  for (const std::string_view name : {hook::init, hook::update, hook::draw}) {
+    if (main.find(name) == nullptr) {
+      absent.push_back(name);
+    }
+  }
+  // After an error, code that names a function may have been passed over.
+  if (sources_.error_count() > 0) {
+    return;
+  }
+  for (const Symbol& symbol : main.symbols) {
+    if (symbol.kind != Symbol::Kind::function || symbol.is_named ||
+        symbol.type != types_.function({}, {types_.nothing})) {
+      continue;
+    }
+    const bool is_entry = absent.size() == 3 && (symbol.name == "main" || symbol.name == "TIC");
+    const std::string guess = did_you_mean(symbol.name == "_update60" ? "_update" : symbol.name, absent);
+    if (is_entry || !guess.empty()) {
+      sources_.report(symbol.routine->span,
+                      fmt::format("nothing calls `{}`; the console calls `init`, `update` and `draw`", symbol.name),
+                      guess);
     }
   }
 }

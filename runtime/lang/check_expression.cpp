@@ -14,7 +14,7 @@ const Node* Checker::check(const Expression& expression, const Type* wanted) {
     case Kind::boolean:
       return build_.constant(types_.boolean, static_cast<int32_t>(expression.number), expression.span);
     case Kind::string: return string_literal(expression);
-    case Kind::name: return name(expression);
+    case Kind::name: return name(expression, wanted);
     case Kind::shorthand:
       if (wanted == nullptr || !wanted->is(Type::Kind::enumeration)) {
         sources_.fail(expression.span,
@@ -95,7 +95,7 @@ Symbol* Checker::symbol_named_by(const Expression& expression) {
   return symbol;
 }
 
-const Node* Checker::name(const Expression& expression) {
+const Node* Checker::name(const Expression& expression, const Type* wanted) {
   if (const Binding* binding = find_binding(expression.word.text)) {
     if (binding->node == nullptr) {
       throw Abandoned{};
@@ -105,10 +105,16 @@ const Node* Checker::name(const Expression& expression) {
   if (Symbol* symbol = symbol_named_by(expression)) {
     return symbol_value(*symbol, expression.span);
   }
+  const std::string_view word = expression.word.text;
+  if (wanted != nullptr && wanted->is(Type::Kind::enumeration) &&
+      lay_out(wanted, expression.span)->find(word) != nullptr) {
+    sources_.fail(expression.span, fmt::format("unknown name `{}`", word), fmt::format("write `.{}`", word));
+  }
   std::vector<std::string_view> locals(scope_.bindings.size());
   std::transform(scope_.bindings.begin(), scope_.bindings.end(), locals.begin(),
                  [](const Binding& binding) { return binding.name; });
-  modules_.fail_unknown(*scope_.module, expression.word, std::move(locals));
+  modules_.fail_unknown(*scope_.module, expression.word, std::move(locals),
+                        "every name needs a declaration, such as `var`, `const` or `fn`");
 }
 
 const Node* Checker::symbol_value(Symbol& symbol, Span span) {
@@ -126,6 +132,7 @@ const Node* Checker::symbol_value(Symbol& symbol, Span span) {
     sources_.fail(span, fmt::format("`{}` is one of the console's functions, so it can only be called", symbol.name),
                   "add `()`, or wrap it in a function of your own to pass it as a value");
   }
+  symbol.is_named = true;
   const Routine& routine = require(symbol, span);
   return build_.constant(symbol.type, static_cast<int32_t>(routine.index) + 1, span);
 }
@@ -159,8 +166,12 @@ const Node* Checker::field_of(const Node* base, const Expression& member) {
   }
   const Field* field = type.is(Type::Kind::record) ? type.find(name.text) : nullptr;
   if (field == nullptr) {
-    sources_.fail(name.span, fmt::format("`{}` has no field `{}`", type.name, name.text),
-                  type.is(Type::Kind::record) ? did_you_mean(name.text, type.field_names()) : "");
+    std::string hint = type.is(Type::Kind::record) ? did_you_mean(name.text, type.field_names()) : "";
+    if (const Symbol* namesake = modules_.lookup(*scope_.module, name);
+        hint.empty() && namesake != nullptr && namesake->kind != Symbol::Kind::value) {
+      hint = fmt::format("there are no methods: write `{}({})`", name.text, sources_.text(member.first->span));
+    }
+    sources_.fail(name.span, fmt::format("`{}` has no field `{}`", type.name, name.text), hint);
   }
   return build_.field(base, field->offset, field->type, member.span);
 }

@@ -1,5 +1,6 @@
 // The checker's rules for struct and array literals.
 #include <algorithm>
+#include <set>
 
 #include "lang/checker.hpp"
 
@@ -13,22 +14,22 @@ bool takes_items(const Type* type) { return type != nullptr && type->item != nul
 const Node* Checker::record_literal(const Expression& expression, const Type* wanted) {
   const Type* type = expression.first != nullptr ? named_type(*expression.first) : wanted;
   if (type == nullptr || !type->is(Type::Kind::record)) {
-    sources_.fail(expression.span, "no struct is expected here",
-                  "name one, as in `Point { x: 1 }`; an array goes in `[` and `]`");
+    sources_.fail(
+        expression.span, "no struct is expected here",
+        "declare a `struct` and name it, as in `Point { x: 1 }`; for items, use `[1, 2]` or a `list[int; 32]`");
   }
   lay_out(type, expression.span);
   Nodes parts;
-  std::vector<bool> given(type->fields.size());
+  std::set<const Field*> given;
   for (const auto& [label, item] : expression.items) {
     const Field* field = type->find(label.text);
     if (field == nullptr) {
       sources_.fail(label.span, fmt::format("`{}` has no field `{}`", type->name, label.text),
                     did_you_mean(label.text, type->field_names()));
     }
-    if (given[field - type->fields.data()]) {
+    if (!given.insert(field).second) {
       fail(label.span, "`{}` is given twice", label.text);
     }
-    given[field - type->fields.data()] = true;
     parts.push_back(build_.part(field->offset, convert(*item, field->type), field->type));
   }
   return build_.compose(type, std::move(parts), expression.span);
@@ -42,15 +43,15 @@ const Node* Checker::array_literal(const Expression& expression, const Type* wan
   const Type* item_type = takes_items(wanted) ? wanted->item : nullptr;
   if (items.empty()) {
     if (item_type == nullptr || wanted->is(Type::Kind::array)) {
-      fail(expression.span, "only a list or a slice can be empty");
+      sources_.fail(expression.span, "only a list or a slice can be empty",
+                    "a list has a type and a capacity, as in `var shots: list[Shot; 32]`");
     }
     return fill(item_type, {}, wanted, expression.span);
   }
   Nodes values;
   for (const Labelled& item : items) {
     // With no type to go by, the first item tells the rest which enum or struct they are.
-    const bool guides = takes_items(wanted) || (item_type != nullptr && !item_type->is_number());
-    values.push_back(value(*item.value, guides ? item_type : nullptr));
+    values.push_back(value(*item.value, takes_items(wanted) ? item_type : as_guide(item_type)));
     if (!takes_items(wanted)) {
       item_type = common_type(item_type != nullptr ? item_type : values.back()->type, values.back()->type);
     }
@@ -66,6 +67,7 @@ const Node* Checker::keyed_literal(const Expression& expression, const Type* wan
     sources_.fail(expression.span, "items have names only in an array that an enum indexes",
                   "give its type, as in `const SPEED: [fix; Kind] = [.rover: 1, .turret: 0]`");
   }
+  build_.count_constants(size_t{wanted->length} * sizeof(Node), expression.span);
   Nodes values(wanted->length);
   Nodes steps;
   const Node* otherwise = nullptr;
@@ -99,6 +101,7 @@ const Node* Checker::repeat_literal(const Expression& expression, const Type* wa
   key = wanted != nullptr && wanted->key != nullptr && wanted->length == count ? wanted->key : key;
   const Type* type = lay_out(types_.array(item_type, count, key), span);
   if (item->is_known()) {
+    build_.count_constants(item_type->size, span);
     const Bytes piece = Builder::bytes_of(*item, item_type);
     if (std::all_of(piece.begin(), piece.end(), [](uint8_t byte) { return byte == 0; }) && scope_.routine != nullptr) {
       return build_.zero(type, span);

@@ -116,7 +116,8 @@ const Node* Checker::comparison(Word symbol, const Node* left, const Node* right
   }
   if (a->is_number() && b->is_number()) {
     const Type* type = common_type(a, b);
-    return build_.compare(relation, coerce(left, type, symbol.span), coerce(right, type, symbol.span));
+    left = coerce(left, type, symbol.span);
+    return build_.compare(relation, left, coerce(right, type, symbol.span));
   }
   const bool only_equality = relation == Relation::equal || relation == Relation::unequal;
   if (a != b ||
@@ -132,10 +133,10 @@ const Node* Checker::comparison(Word symbol, const Node* left, const Node* right
 const Node* Checker::choice(const Expression& expression, const Type* wanted) {
   const Node* test = convert(*expression.first, types_.boolean);
   const Node* if_true = value(*expression.second, wanted);
-  const Node* if_false = value(*expression.third, wanted != nullptr ? wanted : if_true->type);
+  const Node* if_false = value(*expression.third, wanted != nullptr ? wanted : as_guide(if_true->type));
   const Type* type = wanted != nullptr ? wanted : common_type(if_true->type, if_false->type);
-  return build_.choice(test, coerce(if_true, type, expression.second->span),
-                       coerce(if_false, type, expression.third->span));
+  if_true = coerce(if_true, type, expression.second->span);
+  return build_.choice(test, if_true, coerce(if_false, type, expression.third->span));
 }
 
 }  // namespace mote::lang

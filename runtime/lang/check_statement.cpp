@@ -123,9 +123,10 @@ const Node* Checker::evaluation(const Expression& expression) {
   const Node* node = check(expression);
   if (expression.kind != Expression::Kind::call) {
     sources_.fail(expression.span, "this does nothing",
-                  expression.word.text == "=="           ? "assign with `=`"
-                  : node->type->is(Type::Kind::function) ? "to call it, add `()`"
-                                                         : "");
+                  expression.word.text == "=="                ? "assign with `=`"
+                  : node->type->is(Type::Kind::function)      ? "to call it, add `()`"
+                  : node->type == scope_.routine->result.type ? "to give it as the result, write `return`"
+                                                              : "");
   }
   return node;
 }

@@ -39,23 +39,32 @@ const Node* Checker::string_literal(const Expression& expression) {
   return pieces.size() == 1 ? pieces[0].value : join(pieces, expression.span);
 }
 
-// Builds the text in a buffer that has room for the longest that each piece can be.
-const Node* Checker::join(const std::vector<Piece>& pieces, Span span) {
+const Node* Checker::fault_past_allowance(const Node* size, uint32_t capacity, Span span) {
+  const std::string message = fmt::format(
+      "a `str` in `{{...}}` or in a range has room for {} bytes, and this one is longer: copy it to a buffer first",
+      text_allowance);
+  return fault_if(build_.compare(Relation::greater, size, build_.integer(capacity, span)), build_.text(message, span));
+}
+
+// Builds the text in a buffer that has room for the longest that each piece can be, and one byte to show an overflow.
+const Node* Checker::join(const std::vector<Piece>& pieces, Span span, Overflow overflow) {
   std::vector<Piece> shown;
   uint32_t capacity = 1;
-  std::string known;
   bool all_known = true;
+  bool may_overflow = false;
   for (const Piece piece : pieces) {
     const Node* node = shown.emplace_back(showable(piece, capacity)).value;
     if (capacity > max_ram) {
       fail(span, "this string could be longer than all of RAM, which is 1 MiB");
     }
+    may_overflow = may_overflow || (piece.value->type == types_.str && !piece.value->is_known());
     all_known = all_known && node->is(Node::Kind::constant) && node->type != types_.fix && piece.digits < 0;
-    if (all_known) {
-      known += node->type == types_.str ? std::string(image_.text_at(node->value)) : std::to_string(node->value);
-    }
   }
   if (all_known) {
+    std::string known;
+    for (const auto& [node, digits] : shown) {
+      known += node->type == types_.str ? std::string(image_.text_at(node->value)) : std::to_string(node->value);
+    }
     return build_.text(known, span);
   }
   Local* local = build_.new_local(types_.buffer(capacity));
@@ -66,6 +75,9 @@ const Node* Checker::join(const std::vector<Piece>& pieces, Span span) {
     if (piece.value->type != types_.str || !piece.value->is_known() || piece.value->value != 0) {
       steps.push_back(append(buffer, piece));
     }
+  }
+  if (may_overflow && overflow == Overflow::fault) {
+    steps.push_back(fault_past_allowance(build_.length(buffer, span), capacity - 1, span));
   }
   return build_.sequence(std::move(steps), text_of(buffer));
 }
@@ -84,17 +96,18 @@ Checker::Piece Checker::showable(Piece piece, uint32_t& capacity) {
     capacity += length->is_known() ? length->value : type.is(Type::Kind::buffer) ? type.length : text_allowance;
     return {text_of(node)};
   }
-  const std::vector<std::string_view> words = type.is(Type::Kind::boolean)
-                                                  ? std::vector<std::string_view>{"false", "true"}
-                                                  : lay_out(&type, span)->field_names();
-  Nodes texts;
-  size_t longest = 0;
-  for (const std::string_view word : words) {
-    texts.push_back(build_.text(word, span));
-    longest = std::max(longest, word.size());
+  auto& [names, longest] = member_names_[&type];
+  if (names == nullptr) {
+    Nodes texts;
+    for (const std::string_view word : type.is(Type::Kind::boolean) ? std::vector<std::string_view>{"false", "true"}
+                                                                    : lay_out(&type, span)->field_names()) {
+      texts.push_back(build_.text(word, span));
+      longest = std::max(longest, static_cast<uint32_t>(word.size()));
+    }
+    names = fill(types_.str, texts, nullptr, span);
   }
-  capacity += static_cast<uint32_t>(longest);
-  return {build_.item(fill(types_.str, texts, nullptr, span), node, span)};
+  capacity += longest;
+  return {build_.item(names, node, span)};
 }
 
 const Node* Checker::append(const Node* buffer, Piece piece) {

@@ -72,9 +72,11 @@ Passing Checker::passing_of(const TypeSyntax* syntax, bool laid_out) {
   switch (syntax->kind) {
     case TypeSyntax::Kind::named: passing.type = named_type(*syntax->expression); break;
     case TypeSyntax::Kind::array: passing.type = array_type(*syntax); break;
-    case TypeSyntax::Kind::list:
-      passing.type = types_.list(type_of(*syntax->item), capacity(*syntax->expression));
+    case TypeSyntax::Kind::list: {
+      const Type* item = type_of(*syntax->item);
+      passing.type = types_.list(item, capacity(*syntax->expression));
       break;
+    }
     case TypeSyntax::Kind::buffer: passing.type = types_.buffer(capacity(*syntax->expression)); break;
     case TypeSyntax::Kind::slice: passing = {types_.slice(type_of(*syntax->item, false), syntax->by_reference)}; break;
     case TypeSyntax::Kind::function: {

@@ -51,7 +51,7 @@ class Checker {
   static constexpr int max_nesting = 1000;
   static constexpr size_t max_bindings = 1000;
   static constexpr uint32_t max_type_depth = 32;
-  // The most of a `str` that one `{...}` or one range takes, since its length is not known while compiling.
+  // The room for a `str` in one `{...}` or one range, since its length is not known while compiling.
   static constexpr uint32_t text_allowance = 512;
 
   // A local name. Its node is a place or a constant, or null after an error in its declaration.
@@ -118,6 +118,7 @@ class Checker {
   void check_bodies();
   void check_body(Routine& routine, const Symbol& symbol);
   void check_hooks();
+  void check_for_misnamed_hooks();
 
   // check_type.cpp
   void declare_types();
@@ -162,7 +163,7 @@ class Checker {
   const Node* changeable(const Node* place, const Expression& expression);
   const Binding* find_binding(std::string_view name) const;
   Symbol* symbol_named_by(const Expression& expression);
-  const Node* name(const Expression& expression);
+  const Node* name(const Expression& expression, const Type* wanted);
   const Node* symbol_value(Symbol& symbol, Span span);
   const Node* enum_member(const Type* type, Word name, Span span);
   const Node* member(const Expression& expression);
@@ -177,6 +178,7 @@ class Checker {
   const Node* make_slice(const Type* type, const Node* start, const Node* count);
   const Node* lasting(const Node* node, Span span);
   const Type* common_type(const Type* a, const Type* b);
+  const Type* as_guide(const Type* type);
   [[noreturn]] void mismatch(const Type* found, const Type* wanted, Span span);
 
   // check_operator.cpp
@@ -202,8 +204,10 @@ class Checker {
     int32_t digits = -1;
   };
   const Node* string_literal(const Expression& expression);
-  const Node* join(const std::vector<Piece>& pieces, Span span);
+  enum class Overflow : uint8_t { fault, cut };
+  const Node* join(const std::vector<Piece>& pieces, Span span, Overflow overflow = Overflow::fault);
   Piece showable(Piece piece, uint32_t& capacity);
+  const Node* fault_past_allowance(const Node* size, uint32_t capacity, Span span);
   const Node* append(const Node* buffer, Piece piece);
   const Node* text_of(const Node* text);
   const Node* to_buffer(const Node* text, const Type* type, Span span);
@@ -268,6 +272,8 @@ class Checker {
   Checked checked_;
   Scope scope_;
   int depth_ = 0;
+  uint64_t saved_weight_ = 0;
+  std::unordered_map<const Type*, std::pair<const Node*, uint32_t>> member_names_;  // a table, and its longest
   std::deque<Symbol*> unchecked_;  // functions and tasks that are needed, and whose bodies wait their turn
   std::unordered_map<std::string, int> routine_names_;
   std::unordered_map<std::string_view, const Symbol*> saved_names_;

@@ -125,7 +125,7 @@ void Generator::statement(const Node& node) {
     case Kind::pointee: statement(node[0]); break;
     case Kind::constant:
     case Kind::local: break;
-    default: node.type->is_aggregate() ? void(locate(node)) : void(operand(node));
+    default: node.type->is_aggregate() ? void(flattened(locate(node))) : void(operand(node));
   }
   free_register_ = registers;
   free_frame_ = frame;

@@ -1,4 +1,4 @@
-// Hints for authors who write what Lua, C or JavaScript taught them.
+// Hints for what people who come from PICO-8, Lua, C, JavaScript and Python type out of habit.
 #pragma once
 
 #include <string>
@@ -6,7 +6,10 @@
 
 namespace mote::lang {
 
-// What to write in Mote for a word or symbol from another language, or nothing.
+// How Mote writes what that word or symbol of another language's grammar says; empty for any other word.
 std::string habit_hint(std::string_view word);
+
+// What Mote has in place of that function, type or object of another library; empty for any other name.
+std::string foreign_name_hint(std::string_view name);
 
 }  // namespace mote::lang

@@ -31,6 +31,14 @@ uint32_t Image::intern(const Bytes& bytes, Span span) {
   return address;
 }
 
+uint32_t Image::address_of(const Bytes* table, Span span) {
+  uint32_t& address = tables_[table];
+  if (address == 0) {
+    address = intern(*table, span);
+  }
+  return address;
+}
+
 uint32_t Image::intern_text(std::string_view text, Span span) {
   return text.empty() ? 0 : intern(counted_text(text, count_size + text.size()), span);
 }

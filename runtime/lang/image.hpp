@@ -18,6 +18,8 @@ class Image {
   void write(uint32_t address, ByteView bytes);
   // The address of constant bytes. Equal constants share one.
   uint32_t intern(const Bytes& bytes, Span span);
+  // The same for bytes that outlive the image. Asking again takes no time.
+  uint32_t address_of(const Bytes* table, Span span);
   uint32_t intern_text(std::string_view text, Span span);
 
   // Reads back what `intern` or `intern_text` stored.
@@ -33,6 +35,7 @@ class Image {
   Sources& sources_;
   Bytes bytes_;
   std::map<std::string, uint32_t> interned_;
+  std::map<const Bytes*, uint32_t> tables_;
 };
 
 // A count and then the text, with zeros up to `size` bytes.

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <optional>
 #include <utility>
 
 #include "core/arithmetic.hpp"
@@ -20,6 +21,8 @@ constexpr auto symbols = std::to_array<std::string_view>(
      "&=",  "|=",  "^=",  "++",  "--", "->", "=>", "..", "~=", "(",  ")",  "{",  "}",  "[",  "]",  ",",  ".",
      ":",   ";",   "=",   "+",   "-",  "*",  "/",  "%",  "<",  ">",  "!",  "&",  "|",  "^",  "~",  "?",  "#"});
 
+constexpr size_t max_name_length = 200;
+
 constexpr std::string_view escape_letters = "ntb\\\"'{}";
 constexpr std::string_view escape_values = "\n\t\b\\\"'{}";
 
@@ -33,7 +36,7 @@ bool parse_digits(std::string_view digits, int base, int64_t& value) {
 
 class Lexer {
  public:
-  Lexer(Sources& sources, uint32_t file) : sources_(sources), file_(file), text_(sources.text(file)) {}
+  Lexer(const Sources& sources, uint32_t file) : sources_(sources), file_(file), text_(sources.text(file)) {}
 
   Tokens run() {
     result_.tokens.reserve(text_.size() / 6);
@@ -42,7 +45,7 @@ class Lexer {
       read_token();
     }
     start_ = position_;
-    starts_line_ = true;
+    end_line();
     add(Token::Kind::end);
     return std::move(result_);
   }
@@ -64,16 +67,35 @@ class Lexer {
     return result_.tokens.back();
   }
 
+  // Makes that token a slip, unless it is one already.
+  void spoil(size_t token, Slip slip) {
+    if (std::exchange(result_.tokens[token].kind, Token::Kind::slip) != Token::Kind::slip) {
+      result_.tokens[token].number = static_cast<int64_t>(result_.slips.size());
+      result_.slips.push_back(std::move(slip));
+    }
+  }
+
+  void add_slip(std::string message, std::string hint = {}) {
+    add(Token::Kind::symbol);
+    spoil(result_.tokens.size() - 1, {since(start_), std::move(message), std::move(hint)});
+  }
+
+  void skip_past(std::string_view closer) {
+    position_ = std::min(text_.find(closer, position_), text_.size() - closer.size()) + closer.size();
+  }
+  void skip_line() { position_ = std::min(text_.find('\n', position_), text_.size()); }
+
   void skip_space() {
     while (position_ < text_.size()) {
       if (at() == '\n') {
         end_line();
+        ++position_;
       } else if (at() == ' ' || at() == '\t') {
         ++position_;
       } else if (at() == '\xC2' && at(1) == '\xA0') {  // a no-break space, as pasted from a web page
         position_ += 2;
       } else if (at() == '/' && at(1) == '/') {
-        position_ = std::min(text_.find('\n', position_), text_.size());
+        skip_line();
       } else if (at() == '/' && at(1) == '*') {
         skip_block_comment();
       } else {
@@ -84,28 +106,46 @@ class Lexer {
 
   void end_line() {
     if (!gaps_.empty()) {
-      sources_.report(gaps_.front().opening, "this `{` in a string is never closed", "write `\\{` for a plain brace");
+      const Gap& gap = gaps_.front();
+      spoil(gap.token, {gap.opening, "this `{` in a string is never closed", "write `\\{` for a plain brace"});
+      result_.tokens.resize(gap.token + 1);
       gaps_.clear();
     }
     starts_line_ = true;
-    ++position_;
   }
 
   void skip_block_comment() {
-    const size_t start = position_;
-    const size_t end = text_.find("*/", start + 2);
+    start_ = position_;
     position_ += 2;
-    if (end == std::string_view::npos) {
-      sources_.report(since(start), "this comment is never closed");
+    if (text_.find("*/", position_) == std::string_view::npos) {
+      add_slip("this comment is never closed");
     }
-    position_ = end == std::string_view::npos ? text_.size() : end + 2;
-    starts_line_ = starts_line_ || text_.substr(start, position_ - start).find('\n') != std::string_view::npos;
+    skip_past("*/");
+    starts_line_ = starts_line_ || sources_.text(since(start_)).find('\n') != std::string_view::npos;
+  }
+
+  // A comment or directive of another language, whose words would each make an error.
+  void read_foreign_line() {
+    const bool is_long = text_.substr(position_).starts_with("--[[");
+    const bool is_dashes = at() == '-';
+    position_ += is_dashes ? 2 : 1;
+    while (!is_dashes && starts_name(at())) {
+      ++position_;
+    }
+    const std::string_view opening = sources_.text(since(start_));
+    const std::string hint = opening.size() > 2 ? habit_hint(opening) : "";
+    add_slip(fmt::format("a line cannot start with `{}`", opening.substr(0, 40)),
+             hint.empty() ? "a comment starts with `//`" : hint);
+    is_long ? skip_past("]]") : skip_line();
   }
 
   void read_token() {
     if (starts_name(at())) {
       while (continues_name(at())) {
         ++position_;
+      }
+      if (position_ - start_ > max_name_length) {
+        return add_slip(fmt::format("a name has at most {} characters", max_name_length));
       }
       add(is_keyword(text_.substr(start_, position_ - start_)) ? Token::Kind::keyword : Token::Kind::name);
     } else if (is_digit(at()) || (at() == '.' && is_digit(at(1)))) {
@@ -117,6 +157,8 @@ class Lexer {
       read_string(true);
     } else if (at() == '\'') {
       read_character();
+    } else if (starts_line_ && (at() == '#' || (at() == '-' && at(1) == '-'))) {
+      read_foreign_line();
     } else {
       read_symbol();
     }
@@ -132,9 +174,7 @@ class Lexer {
         ++position_;
       } while ((at() & 0xC0) == 0x80);
       const std::string_view character = sources_.text(since(start_));
-      sources_.report(since(start_), fmt::format("`{}` has no meaning here", character), habit_hint(character));
-      position_ = std::min(text_.find('\n', position_), text_.size());
-      gaps_.clear();
+      add_slip(fmt::format("`{}` has no meaning here", character), habit_hint(character));
       return;
     }
     if (!gaps_.empty()) {
@@ -168,7 +208,7 @@ class Lexer {
       value = std::min<int64_t>(value, INT32_MAX) * fix_one + (readable ? (fraction * fix_one + scale / 2) / scale : 0);
     }
     if (!readable) {
-      sources_.report(since(start_), fmt::format("`{}` is not a number", sources_.text(since(start_))),
+      return add_slip(fmt::format("`{}` is not a number", sources_.text(since(start_))),
                       "numbers look like 12, 1.25, 0xff or 0b101");
     }
     add(point == std::string::npos ? Token::Kind::integer : Token::Kind::fix, value);
@@ -187,9 +227,16 @@ class Lexer {
     if (letter == 'x' && at(1) != '\n' && parse_digits(text_.substr(position_, 2), 16, byte)) {
       position_ += 2;
     } else {
-      sources_.report(since(start), "unknown escape", R"(the escapes are \n \t \b \\ \" \' \{ \} and \x41)");
+      bad_escape_ = since(start);
     }
     return static_cast<char>(byte);
+  }
+
+  void check_escapes() {
+    if (const auto escape = std::exchange(bad_escape_, std::nullopt)) {
+      spoil(result_.tokens.size() - 1,
+            {*escape, "unknown escape", R"(the escapes are \n \t \b \\ \" \' \{ \} and \x41)"});
+    }
   }
 
   void read_string(bool resumes) {
@@ -198,18 +245,18 @@ class Lexer {
       value += read_letter();
     }
     const char last = at();
-    if (last != '\n') {
-      ++position_;
-    } else if (gaps_.empty()) {
-      sources_.report(since(start_), "this string is not closed on its line");
-    }
+    position_ += last != '\n' ? 1 : 0;
     if (last == '{') {
-      gaps_.push_back({since(position_ - 1)});
+      gaps_.push_back({since(position_ - 1), result_.tokens.size()});
     }
     result_.strings.push_back(std::move(value));
     Token& token = add(Token::Kind::string, static_cast<int64_t>(result_.strings.size()) - 1);
     token.opens = last == '{';
     token.resumes = resumes;
+    if (last == '\n') {
+      spoil(result_.tokens.size() - 1, {since(start_), "this string is not closed on its line"});
+    }
+    check_escapes();
   }
 
   void read_character() {
@@ -219,31 +266,35 @@ class Lexer {
     }
     const bool closed = at() == '\'';
     position_ += closed ? 1 : 0;
-    if (!closed || value.size() != 1) {
-      sources_.report(since(start_), "single quotes hold one ASCII character", "strings take double quotes");
+    if (closed && value.size() == 1) {
+      add(Token::Kind::integer, static_cast<uint8_t>(value[0]));
+    } else {
+      add_slip("single quotes hold one ASCII character", "strings take double quotes");
     }
-    add(Token::Kind::integer, static_cast<uint8_t>(value[0]));
+    check_escapes();
   }
 
   // A `{...}` in a string that is being read.
   struct Gap {
     Span opening;
+    size_t token = 0;  // the string before it
     int open_braces = 0;
   };
 
-  Sources& sources_;
+  const Sources& sources_;
   uint32_t file_;
   std::string_view text_;
   size_t position_ = 0;
   size_t start_ = 0;
   bool starts_line_ = true;
   std::vector<Gap> gaps_;
+  std::optional<Span> bad_escape_;  // in the literal that is being read
   Tokens result_;
 };
 
 }  // namespace
 
-Tokens tokenize(Sources& sources, uint32_t file) { return Lexer(sources, file).run(); }
+Tokens tokenize(const Sources& sources, uint32_t file) { return Lexer(sources, file).run(); }
 
 std::string quote_string(std::string_view text) {
   std::string literal = "\"";

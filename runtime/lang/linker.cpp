@@ -28,11 +28,7 @@ const RoutineCode& Linker::code_of(const Routine& routine, Span use) {
 }
 
 uint32_t Linker::address_of(const Node& data) {
-  uint32_t& address = constants_[data.bytes];
-  if (address == 0) {
-    address = image_.intern(*data.bytes, data.span);
-  }
-  return address + static_cast<uint32_t>(data.value);
+  return image_.address_of(data.bytes, data.span) + static_cast<uint32_t>(data.value);
 }
 
 Program Linker::link(Checker& checker, Modules& modules) {

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <deque>
-#include <map>
 
 #include "lang/checker.hpp"
 #include "lang/code_tables.hpp"
@@ -36,7 +35,6 @@ class Linker {
   Image& image_;
   CodeTables tables_;
   std::deque<Slot> routines_;
-  std::map<const Bytes*, uint32_t> constants_;
   int depth_ = 0;
 };
 

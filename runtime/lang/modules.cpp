@@ -123,8 +123,11 @@ void Modules::import(Module& importer, const Declaration& declaration) {
   }
   const std::string name = declaration.binder.name ? std::string(declaration.binder.name.text) : stem;
   const Module* namesake = imported(importer, name);
+  if (importer.imports.size() == max_files) {
+    sources_.fail(declaration.span, fmt::format("a file has at most {} imports", max_files));
+  }
   if (namesake == nullptr) {
-    importer.imports.emplace_back(name, by_path_[path]);
+    importer.imports.emplace(name, by_path_[path]);
   } else if (namesake != by_path_[path]) {
     sources_.fail(declaration.span, fmt::format("`{}` already names another file here", name),
                   "give this one a name of its own with `as`");
@@ -132,14 +135,16 @@ void Modules::import(Module& importer, const Declaration& declaration) {
 }
 
 Module* Modules::imported(const Module& from, std::string_view name) {
-  const auto found =
-      std::find_if(from.imports.begin(), from.imports.end(), [&](const auto& entry) { return entry.first == name; });
+  const auto found = from.imports.find(name);
   return found != from.imports.end() ? found->second : name == prelude_name ? &prelude() : nullptr;
 }
 
-Symbol* Modules::lookup(const Module& from, Word name) {
+Symbol* Modules::lookup(Module& from, Word name) {
   if (Symbol* own = from.find(name.text)) {
     return own;
+  }
+  if (const auto known = from.borrowed.find(name.text); known != from.borrowed.end()) {
+    return known->second;
   }
   Symbol* found = nullptr;
   std::string_view found_in;
@@ -154,12 +159,15 @@ Symbol* Modules::lookup(const Module& from, Word name) {
       found_in = alias;
     }
   }
-  return found != nullptr ? found : prelude().find_public(name.text);
+  return from.borrowed[name.text] = found != nullptr ? found : prelude().find_public(name.text);
 }
 
-void Modules::fail_unknown(const Module& from, Word name, std::vector<std::string_view> locals) {
+void Modules::fail_unknown(const Module& from, Word name, std::vector<std::string_view> locals, std::string otherwise) {
   if (imported(from, name.text) != nullptr) {
     sources_.fail(name.span, fmt::format("`{}` is a file, not a value", name.text));
+  }
+  if (!unknown_names_.emplace(&from, name.text).second) {
+    throw Abandoned{};
   }
   std::vector<std::string_view> candidates = std::move(locals);
   for (const Symbol& symbol : from.symbols) {
@@ -173,15 +181,15 @@ void Modules::fail_unknown(const Module& from, Word name, std::vector<std::strin
     add_public_names(*module, candidates);
   }
   add_public_names(prelude(), candidates);
-  std::string hint = habit_hint(name.text);
+  std::string hint = foreign_name_hint(name.text);
   for (const Module& module : modules_) {
     const std::string& path = sources_.path(module.file);
     if (module.find_public(name.text) != nullptr || module.prefix == std::string(name.text) + ".") {
       hint = fmt::format("`{}` has it, but this file does not import that one", path);
     }
   }
-  sources_.fail(name.span, fmt::format("unknown name `{}`", name.text),
-                hint.empty() ? did_you_mean(name.text, candidates) : hint);
+  hint = hint.empty() ? did_you_mean(name.text, candidates) : hint;
+  sources_.fail(name.span, fmt::format("unknown name `{}`", name.text), hint.empty() ? std::move(otherwise) : hint);
 }
 
 void Modules::fail_unknown_member(const Module& module, Word name) {

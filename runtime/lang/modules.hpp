@@ -2,6 +2,8 @@
 #pragma once
 
 #include <deque>
+#include <map>
+#include <set>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -26,6 +28,7 @@ struct Symbol {
   Module* module = nullptr;
   const Declaration* declaration = nullptr;  // null for what is built in
   State state = State::waiting;
+  bool is_named = false;  // some code names it
 
   const Node* value = nullptr;
   const Type* type = nullptr;         // the type that it names, or the type of a function or task
@@ -43,7 +46,8 @@ struct Module {
   SyntaxTree tree;
   std::deque<Symbol> symbols;
   std::unordered_map<std::string_view, Symbol*> names;
-  std::vector<std::pair<std::string, Module*>> imports;
+  std::map<std::string, Module*, std::less<>> imports;
+  std::unordered_map<std::string_view, Symbol*> borrowed;  // what the imports and the prelude have been found to have
 
   [[nodiscard]] Symbol* find(std::string_view name) const;
   [[nodiscard]] Symbol* find_public(std::string_view name) const;
@@ -60,11 +64,13 @@ class Modules {
   std::deque<Module>& all() { return modules_; }
 
   // Looks in the file itself, then in what it imports, then in the prelude. Fails if two imports have the name.
-  Symbol* lookup(const Module& from, Word name);
+  Symbol* lookup(Module& from, Word name);
   // The file that `from` imports under that name; `mote` is the prelude.
   Module* imported(const Module& from, std::string_view name);
-  // Says why `lookup` found nothing. `locals` are further names that might have been meant.
-  [[noreturn]] void fail_unknown(const Module& from, Word name, std::vector<std::string_view> locals);
+  // Says why `lookup` found nothing, once for each name in a file. `locals` are further names that might have been
+  // meant, and `otherwise` is the hint when there is no better.
+  [[noreturn]] void fail_unknown(const Module& from, Word name, std::vector<std::string_view> locals,
+                                 std::string otherwise = {});
   [[noreturn]] void fail_unknown_member(const Module& module, Word name);
 
  private:
@@ -77,6 +83,7 @@ class Modules {
   const CompileRequest& request_;
   std::deque<Module> modules_;
   std::unordered_map<std::string, Module*> by_path_;
+  std::set<std::pair<const Module*, std::string_view>> unknown_names_;
 };
 
 }  // namespace mote::lang

@@ -158,7 +158,10 @@ const Expression* Parser::primary(bool head) {
   if (peek().is("{") && !head) {
     return record(nullptr);
   }
-  expected("a value", peek().is("if") ? "choose between values with `condition ? a : b`" : "");
+  expected("a value", peek().is("if")   ? "choose between values with `condition ? a : b`"
+                      : peek().is("fn") ? "declare the function at the top of the file, and give its name here"
+                      : peek().is("*") && previous().is("*") ? "there is no power operator: multiply, or shift"
+                                                             : "");
 }
 
 const Expression* Parser::string() {
@@ -179,7 +182,7 @@ const Expression* Parser::string() {
       gap.number = next().number;
     }
     result.items.push_back({.value = finish(gap.first->span, gap)});
-    if (!peek().resumes) {
+    if (!at(Token::Kind::string) || !peek().resumes) {
       expected("`}`");
     }
   }
@@ -211,7 +214,13 @@ const Expression* Parser::record(const Expression* type_name) {
   const Span opening = next().span;
   Expression result{.kind = Expression::Kind::record, .first = type_name};
   separated("}", true, [&] {
+    if (!at(Token::Kind::name) && !at(Token::Kind::keyword)) {
+      expected("a field", "an array goes in `[` and `]`");
+    }
     const Word field = name("a field");
+    if (peek().is("=")) {
+      expected("`:`", "declare a `struct`, and write its value as `Point { x: 1, y: 2 }`");
+    }
     const Expression* value =
         accept(":") ? expression() : finish(field.span, {.kind = Expression::Kind::name, .word = field});
     result.items.push_back({field, value});

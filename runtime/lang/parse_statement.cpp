@@ -1,23 +1,24 @@
 // The parser's rules for statements.
-#include "lang/habits.hpp"
 #include "lang/parser.hpp"
 
 namespace mote::lang {
 
 const Statement* Parser::block() {
-  const Span opening = expect("{").span;
+  const size_t opening = position_;
+  if (!accept("{")) {
+    const std::string hint = peek().is("do") ? "" : habit_at_error();
+    missing("`{`", hint.empty() ? "a block goes between `{` and `}`, even for one statement" : hint);
+  }
   Statement result{.kind = Statement::Kind::block};
   while (!accept("}")) {
-    if (at(Token::Kind::end) || (!peek().is("var") && !peek().is("const") && at_declaration())) {
-      sources_.fail(opening, "this `{` is never closed",
-                    at(Token::Kind::end) ? "" : "a `}` is missing, or a declaration is inside a function");
+    if (at_outer_declaration()) {
+      fail_unclosed(opening);
     }
     const size_t start = position_;
     const bool parsed = accept(";") || attempt([&] {
-                          const Token& first = peek();
                           result.statements.push_back(statement());
                           if (!previous().is("}")) {
-                            end_statement(first);
+                            end_statement(start);
                           }
                         });
     if (!parsed) {
@@ -29,30 +30,6 @@ const Statement* Parser::block() {
 }
 
 bool Parser::at_statement_end() const { return peek().starts_line || peek().is(";") || peek().is("}"); }
-
-void Parser::end_statement(const Token& first) {
-  if (at_statement_end()) {
-    return;
-  }
-  if (const std::string hint = habit_hint(first.text); !hint.empty()) {
-    sources_.fail(first.span, "`" + std::string(first.text) + "` is not a word of Mote", hint);
-  }
-  expected("the end of the statement");
-}
-
-// Goes past the error to the first new line outside the statement's braces.
-void Parser::skip_statement(size_t start) {
-  const size_t error = position_;
-  position_ = start;
-  int braces = 0;
-  do {
-    braces += (peek().is("{") ? 1 : 0) - (peek().is("}") ? 1 : 0);
-    next();
-    if (at(Token::Kind::end) || (at_declaration() && !peek().is("var") && !peek().is("const"))) {
-      throw Abandoned{};
-    }
-  } while (braces > 0 || !(peek().is("}") || (peek().starts_line && position_ >= error)));
-}
 
 const Statement* Parser::statement() {
   const Nesting nesting = nest();
@@ -108,11 +85,17 @@ void Parser::simple_statement(Statement& result) {
       return;
     }
   }
+  if ((peek().is("do") || peek().is("loop")) && peek(1).is("{") && !peek(1).starts_line) {
+    expected("a statement");
+  }
   result.kind = Kind::evaluate;
   result.first = expression();
   const Token& token = peek();
-  const bool counts = token.is("++") || token.is("--");
-  const bool assigns = token.kind == Token::Kind::symbol && token.text.ends_with('=') && habit_hint(token.text).empty();
+  // With a word after it, `--` is a comment of Lua's.
+  const bool counts =
+      token.is("++") || (token.is("--") && (peek(1).starts_line || peek(1).kind == Token::Kind::symbol));
+  const bool assigns = token.kind == Token::Kind::symbol && token.text.ends_with('=') && !token.is("~=") &&
+                       !token.is("===") && !token.is("!==");
   if ((counts && !token.starts_line) || assigns) {
     result.kind = Kind::assign;
     result.word = {token.text, next().span};

@@ -2,41 +2,24 @@
 
 #include <fmt/core.h>
 
-#include "lang/habits.hpp"
-
 namespace mote::lang {
 
 void Parser::parse_file() {
   while (!at(Token::Kind::end)) {
     const size_t start = position_;
+    const size_t errors = sources_.error_count();
     const bool parsed = attempt([&] {
-      const Token& first = peek();
       tree_.declarations.push_back(declaration());
       if (!previous().is("}")) {
-        end_statement(first);
+        end_statement(start);
       }
       accept(";");
     });
-    if (!parsed) {
-      position_ = std::max(position_, start + 1);
-      while (!at(Token::Kind::end) && !at_declaration()) {
-        next();
-      }
+    // An error in a body may have put its braces out of step, and left its last lines outside.
+    if (!parsed || (sources_.error_count() > errors && column(peek()) > 1)) {
+      skip_declaration(start);
     }
   }
-}
-
-// A `var` or `const` counts only at the margin, since it may be a local one.
-bool Parser::at_declaration() const {
-  const Token& token = peek();
-  if (!token.starts_line || token.kind != Token::Kind::keyword) {
-    return false;
-  }
-  if (token.is("var") || token.is("const")) {
-    return sources_.origin(token.span).column == 1;
-  }
-  const auto words = {"import", "save", "private", "enum", "struct", "fn", "task", "test"};
-  return std::any_of(words.begin(), words.end(), [&](const char* word) { return token.is(word); });
 }
 
 Declaration Parser::declaration() {
@@ -64,9 +47,7 @@ Declaration Parser::declaration() {
   } else if (accept("import")) {
     import(result);
   } else {
-    const std::string hint = habit_hint(peek().text);
-    expected("a declaration (`fn`, `var`, `const`, `struct`, `enum`, `task`, `test` or `import`)",
-             hint.empty() && !peek().is("}") ? "statements go inside a function, such as `fn init() { ... }`" : hint);
+    fail_declaration();
   }
   return result;
 }
@@ -89,12 +70,14 @@ void Parser::import(Declaration& result) {
 
 void Parser::function(Declaration& result) {
   result.binder.name = name("a name");
-  expect("(");
+  if (!accept("(")) {
+    missing("`(`", fmt::format("write `{}() {{ ... }}`", result.binder.name.text));
+  }
   separated(")", false, [&] { result.members.push_back(binder("a parameter")); });
   if (result.kind == Declaration::Kind::function && accept("->")) {
     result.binder.type = type();
   }
-  if (peek().is(":")) {
+  if (!peek().starts_line && (peek().is(":") || at(Token::Kind::name))) {
     expected("`{`", "a result is written `-> int`");
   }
   if (!is_prelude_ || peek().is("{")) {
@@ -108,8 +91,13 @@ std::vector<Binder> Parser::members(bool typed) {
   separated("}", true, [&] {
     result.push_back({name(typed ? "a field" : "a member")});
     if (typed) {
-      expect(":");
+      if (!accept(":")) {
+        missing("`:`", "write `struct Point { x: int, y: int }`");
+      }
       result.back().type = type();
+    }
+    if (peek().is(";")) {
+      expected("`,` or `}`", "part them with commas or line breaks");
     }
     if (peek().is("=")) {
       expected("`,` or `}`", typed ? "every field starts at zero" : "members count up from 0; use `const` for others");
@@ -130,7 +118,8 @@ Binder Parser::binder(std::string_view what) {
     sources_.fail(result.name.span, fmt::format("`{}` needs a type or a value", result.name.text),
                   at(Token::Kind::name) && !peek().starts_line
                       ? fmt::format("the type comes second: `{}: {}`", peek().text, result.name.text)
-                      : fmt::format("write `{0}: int` or `{0} = 0`", result.name.text));
+                  : peek().is("[") ? fmt::format("an array is written `{}: [int; 10]`", result.name.text)
+                                   : fmt::format("write `{0}: int` or `{0} = 0`", result.name.text));
   }
   return result;
 }

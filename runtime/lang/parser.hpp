@@ -27,7 +27,6 @@ class Parser : TokenReader {
   const TypeSyntax* type();
   void bracketed_type(TypeSyntax& result);
   const Expression* path();
-  [[nodiscard]] bool at_declaration() const;
   Nesting nest() { return {depth_, max_nesting, sources_, peek().span}; }
 
   // Reads items up to `closer`, with commas between them. Where `lines_separate`, a new line does for a comma.
@@ -35,7 +34,7 @@ class Parser : TokenReader {
     while (!accept(closer)) {
       item();
       if (!accept(",") && !peek().is(closer) && !(lines_separate && peek().starts_line)) {
-        expected("`,` or `" + std::string(closer) + "`");
+        missing("`,` or `" + std::string(closer) + "`");
       }
     }
   }
@@ -49,8 +48,17 @@ class Parser : TokenReader {
   void match_statement(Statement& result);
   void for_statement(Statement& result);
   [[nodiscard]] bool at_statement_end() const;
-  void end_statement(const Token& first);
+
+  // parse_mistake.cpp
+  [[nodiscard]] uint32_t column(const Token& token) const { return sources_.origin(token.span).column; }
+  [[nodiscard]] bool at_declaration() const;
+  [[nodiscard]] bool at_outer_declaration() const;
+  [[nodiscard]] std::string statement_hint(size_t start) const;
+  [[noreturn]] void fail_declaration();
+  [[noreturn]] void fail_unclosed(size_t opening);
+  void end_statement(size_t start);
   void skip_statement(size_t start);
+  void skip_declaration(size_t start);
 
   // parse_expression.cpp. A `head` comes before a block, so a `{` in it does not open a struct literal.
   const Expression* expression(bool head = false);

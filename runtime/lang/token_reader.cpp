@@ -20,7 +20,7 @@ bool TokenReader::accept(std::string_view word) {
 
 const Token& TokenReader::expect(std::string_view word) {
   if (!peek().is(word)) {
-    expected(fmt::format("`{}`", word));
+    missing(fmt::format("`{}`", word));
   }
   return next();
 }
@@ -39,10 +39,28 @@ const std::string& TokenReader::expect_plain_string(std::string_view what) {
   return string_of(next());
 }
 
+// The habit may be in the word before, as in `not x`, which reads as a name until the `x`.
+std::string TokenReader::habit_at_error() const {
+  const bool after_name = !peek().starts_line && previous().kind == Token::Kind::name;
+  const std::string hint = habit_hint(peek().text);
+  return hint.empty() && after_name ? habit_hint(previous().text) : hint;
+}
+
+void TokenReader::missing(std::string_view what, std::string hint) {
+  if (peek().starts_line && position_ > 0) {
+    sources_.fail(previous().span, fmt::format("expected {} after this", what), std::move(hint));
+  }
+  expected(what, std::move(hint));
+}
+
 void TokenReader::expected(std::string_view what, std::string hint) {
   const Token& token = peek();
+  if (token.kind == Token::Kind::slip) {
+    const Slip& slip = lexed_.slips[token.number];
+    sources_.fail(slip.span, slip.message, slip.hint);
+  }
   if (hint.empty()) {
-    hint = habit_hint(token.text);
+    hint = habit_at_error();
   }
   if (token.kind == Token::Kind::end && position_ > 0) {
     sources_.fail(previous().span, fmt::format("expected {} after this, but the file ends", what), hint);

@@ -24,6 +24,10 @@ class TokenReader {
   const Token& expect_name(std::string_view what);
   const std::string& expect_plain_string(std::string_view what);
   [[noreturn]] void expected(std::string_view what, std::string hint = {});
+  // The same for what should have come next on the line, so that the end of the line is blamed and not the next one.
+  [[noreturn]] void missing(std::string_view what, std::string hint = {});
+  [[nodiscard]] std::string habit_at_error() const;
+  [[nodiscard]] const Token& token_at(size_t position) const { return lexed_.tokens[position]; }
 
   Sources& sources_;
   size_t position_ = 0;

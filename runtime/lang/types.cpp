@@ -7,6 +7,8 @@
 namespace mote::lang {
 namespace {
 
+constexpr size_t max_name_size = 200;
+
 uint64_t round_up(uint64_t size, uint32_t alignment) { return (size + alignment - 1) / alignment * alignment; }
 
 // A size too large for RAM stays too large, and the checker refuses it.
@@ -86,7 +88,12 @@ Type* Types::declare(Type::Kind kind, std::string_view name) {
 const Type* Types::intern(Key key, const auto& make) {
   const Type*& type = interned_[std::move(key)];
   if (type == nullptr) {
-    type = &types_.emplace_back(make());
+    Type& made = types_.emplace_back(make());
+    // A default argument puts one function's type in another's, so a whole name could double with each line.
+    if (made.name.size() > max_name_size) {
+      made.name = made.name.substr(0, max_name_size) + "...";
+    }
+    type = &made;
   }
   return type;
 }

@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(mote VERSION 0.1.0 LANGUAGES CXX)
 
 option(MOTE_TESTS "Build the tests" OFF)
+option(MOTE_JIT "Build the x86-64 JIT, where asmjit is installed" ON)
 option(MOTE_WERROR "Treat warnings as errors" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -32,6 +33,7 @@ function(mote_layer name)
 endfunction()
 
 add_subdirectory(runtime/core)
+add_subdirectory(runtime/jit)
 add_subdirectory(runtime/lang)
 add_subdirectory(runtime/media)
 add_subdirectory(runtime/studio)

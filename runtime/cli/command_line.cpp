@@ -46,6 +46,15 @@ class CommandSyntax {
     text("--map", request.map, "PNG", "Use this map in place of the cart's");
   }
 
+  void engine(CartRequest& request) {
+    value("--engine", "NAME", "`interpreter` or `jit` [the fastest]", [&request](const std::string& given) {
+      if (given != "interpreter" && given != "jit") {
+        throw CLI::ValidationError("--engine takes `interpreter` or `jit`, not `" + given + "`");
+      }
+      request.engine = given == "jit" ? EngineChoice::jit : EngineChoice::interpreter;
+    });
+  }
+
   void packed_output(std::string& output) { text("-o,--output", output, "PNG", "The cart to write")->required(); }
 
  private:
@@ -79,6 +88,7 @@ void declare(CommandSyntax syntax, RunCommand& run) {
   syntax.flag("--hash", run.hash, "Print a hash of the machine's last state");
   CLI::Option* save_dir = syntax.text("--save-dir", run.save_dir, "DIR", "Keep saves in this folder");
   syntax.flag("--session", run.session, "Keep saves in memory only")->excludes(save_dir);
+  syntax.engine(run.cart);
 }
 
 void declare(CommandSyntax /*syntax*/, ListCommand& /*list*/) {}
@@ -87,6 +97,7 @@ void declare(CommandSyntax syntax, CheckCommand& check) { syntax.cart_and_map(ch
 
 void declare(CommandSyntax syntax, TestCommand& test) {
   syntax.cart_and_map(test.cart);
+  syntax.engine(test.cart);
   syntax.text("FILTER", test.filter, "", "Run only the tests with this in their names");
 }
 

@@ -9,7 +9,20 @@ namespace mote {
 
 inline constexpr int32_t fix_one = 1 << 16;
 
+enum class Relation : uint8_t { equal, unequal, less, at_most, greater, at_least };
+
 namespace arithmetic {
+
+constexpr bool holds(Relation relation, int32_t a, int32_t b) {
+  switch (relation) {
+    case Relation::equal: return a == b;
+    case Relation::unequal: return a != b;
+    case Relation::less: return a < b;
+    case Relation::at_most: return a <= b;
+    case Relation::greater: return a > b;
+    default: return a >= b;
+  }
+}
 
 constexpr int32_t wrap(int64_t value) { return static_cast<int32_t>(value); }
 
@@ -18,6 +31,7 @@ constexpr T floor_divide(T a, T b) {
   return a / b - (a % b != 0 && (a < 0) != (b < 0) ? 1 : 0);
 }
 
+constexpr int32_t identity(int32_t a) { return a; }
 constexpr int32_t add(int32_t a, int32_t b) { return wrap(int64_t{a} + b); }
 constexpr int32_t subtract(int32_t a, int32_t b) { return wrap(int64_t{a} - b); }
 constexpr int32_t multiply(int32_t a, int32_t b) { return wrap(int64_t{a} * b); }

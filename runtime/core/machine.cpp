@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "core/cpu.hpp"
+#include "core/engine.hpp"
 #include "core/frame.hpp"
 
 namespace mote {
@@ -11,7 +11,7 @@ namespace {
 
 void run_hook(Context& context, std::optional<uint32_t> function) {
   if (function && !context.stopped()) {
-    execute(context, *function);
+    context.cart.engine().execute(context, *function);
   }
 }
 
@@ -62,7 +62,7 @@ uint16_t run_autoplay(const VerifiedCart& cart, Machine& machine) {
   Output discarded;
   Context context{cart, machine, discarded, cart->program.stack_address};
   const uint64_t random_state = machine.random_state;
-  const int32_t buttons = execute(context, *cart.hooks().autoplay);
+  const int32_t buttons = cart.engine().execute(context, *cart.hooks().autoplay);
   machine.random_state = random_state;
   return static_cast<uint16_t>(buttons & all_buttons);
 }

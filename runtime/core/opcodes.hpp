@@ -1,11 +1,14 @@
-// The instruction set. This table is its only declaration: the verifier, assembler, disassembler, cycle counter and
-// reference page all read it. An opcode's number is its row, and packed carts store it, so new rows go at the end.
+// The instruction set. This table is its only declaration: the verifier, both engines, the constant folder, the
+// assembler, the disassembler and the reference page all read it. An opcode's number is its row, and packed carts store
+// it, so new rows go at the end.
 #pragma once
 
 #include <algorithm>
 #include <array>
 #include <cstdint>
 #include <string_view>
+
+#include "core/arithmetic.hpp"
 
 namespace mote {
 
@@ -24,6 +27,24 @@ struct Instruction {
 };
 static_assert(sizeof(Instruction) == 8);
 
+// What kind of thing an instruction does. Its row's other columns say the rest.
+enum class Effect : uint8_t {
+  compute,
+  jump,
+  branch,
+  loop,
+  call,
+  system,
+  give,
+  frame,
+  check,
+  item,
+  copy,
+  zero,
+  load,
+  store
+};
+
 // `operands` is the instruction's assembly syntax. Each capital letter is an operand:
 //   A B C  the register in that field
 //   I      the immediate, as a number
@@ -35,105 +56,163 @@ static_assert(sizeof(Instruction) == 8);
 //   T      the immediate, as a jump counted from the next instruction
 //   J      the same in 16 bits, held in the fields b and c
 struct Opcode {
+  Effect effect;
   std::string_view name;
   std::string_view operands;
   uint8_t cycles;
   std::string_view help;
-  uint8_t width = 0;  // bytes of RAM that it reads or writes
+  uint8_t width = 0;                               // bytes of RAM that it loads or stores
+  int32_t (*compute)(int32_t, int32_t) = nullptr;  // of the second and third operands
+  bool divides = false;                            // faults when the third operand is 0
+  Relation relation = Relation::less;              // of the first two operands, for a branch or a loop
+
+  // The letter of the operand at that position, or 0.
+  [[nodiscard]] constexpr char operand(size_t position) const {
+    for (const char letter : operands) {
+      if (letter >= 'A' && letter <= 'Z' && position-- == 0) {
+        return letter;
+      }
+    }
+    return 0;
+  }
 };
+
+namespace row {
+
+using Text = std::string_view;
+
+constexpr Opcode computes(int32_t (*compute)(int32_t, int32_t), Text name, Text operands, Text help) {
+  return {Effect::compute, name, operands, 1, help, 0, compute};
+}
+template <int32_t (*transform)(int32_t)>
+constexpr Opcode transforms(Text name, Text operands, Text help) {
+  return computes([](int32_t value, int32_t /*none*/) { return transform(value); }, name, operands, help);
+}
+constexpr Opcode divides(int32_t (*compute)(int32_t, int32_t), Text name, Text operands, Text help) {
+  return {Effect::compute, name, operands, 4, help, 0, compute, true};
+}
+constexpr Opcode branches(Relation relation, Text name, Text operands, Text help) {
+  return {Effect::branch, name, operands, 1, help, 0, nullptr, false, relation};
+}
+constexpr Opcode loads(uint8_t width, Text name, Text operands, Text help) {
+  return {Effect::load, name, operands, 1, help, width};
+}
+constexpr Opcode stores(uint8_t width, Text name, Text operands, Text help) {
+  return {Effect::store, name, operands, 1, help, width};
+}
+
+}  // namespace row
 
 inline constexpr int32_t max_block = 256;
 
 inline constexpr auto opcodes = std::to_array<Opcode>({
-    {"move", "A, B", 1, "A = B"},
-    {"set", "A, I", 1, "A = I"},
-    {"add", "A, B, C", 1, "A = B + C, wrapping"},
-    {"add.i", "A, B, I", 1, "A = B + I"},
-    {"sub", "A, B, C", 1, "A = B - C, wrapping"},
-    {"sub.from", "A, I, B", 1, "A = I - B"},
-    {"mul", "A, B, C", 1, "A = B * C, wrapping"},
-    {"mul.i", "A, B, I", 1, "A = B * I"},
-    {"div", "A, B, C", 4, "A = B / C, rounded down; faults when C is 0"},
-    {"div.i", "A, B, I", 4, "A = B / I"},
-    {"mod", "A, B, C", 4, "A = the remainder of B / C, with the sign of C; faults when C is 0"},
-    {"mod.i", "A, B, I", 4, "A = the remainder of B / I"},
-    {"fmul", "A, B, C", 1, "A = B * C in 16.16 fixed point, rounded down"},
-    {"fmul.i", "A, B, I", 1, "A = B * I in fixed point"},
-    {"fdiv", "A, B, C", 4, "A = B / C in 16.16 fixed point, rounded down; faults when C is 0"},
-    {"fdiv.i", "A, B, I", 4, "A = B / I in fixed point"},
-    {"and", "A, B, C", 1, "A = B & C"},
-    {"and.i", "A, B, I", 1, "A = B & I"},
-    {"or", "A, B, C", 1, "A = the bits set in B or C"},
-    {"or.i", "A, B, I", 1, "A = the bits set in B or I"},
-    {"xor", "A, B, C", 1, "A = B ^ C"},
-    {"xor.i", "A, B, I", 1, "A = B ^ I"},
-    {"shl", "A, B, C", 1, "A = B << (C & 31)"},
-    {"shl.i", "A, B, I", 1, "A = B << (I & 31)"},
-    {"shr", "A, B, C", 1, "A = B >> (C & 31), keeping the sign"},
-    {"shr.i", "A, B, I", 1, "A = B >> (I & 31), keeping the sign"},
-    {"min", "A, B, C", 1, "A = the lesser of B and C"},
-    {"min.i", "A, B, I", 1, "A = the lesser of B and I"},
-    {"max", "A, B, C", 1, "A = the greater of B and C"},
-    {"max.i", "A, B, I", 1, "A = the greater of B and I"},
-    {"abs", "A, B", 1, "A = B without its sign"},
-    {"fix", "A, B", 1, "A = the whole number B in fixed point, or the nearest value that fits"},
+    row::transforms<arithmetic::identity>("move", "A, B", "A = B"),
+    row::transforms<arithmetic::identity>("set", "A, I", "A = I"),
+    row::computes(arithmetic::add, "add", "A, B, C", "A = B + C, wrapping"),
+    row::computes(arithmetic::add, "add.i", "A, B, I", "A = B + I"),
+    row::computes(arithmetic::subtract, "sub", "A, B, C", "A = B - C, wrapping"),
+    row::computes(arithmetic::subtract, "sub.from", "A, I, B", "A = I - B"),
+    row::computes(arithmetic::multiply, "mul", "A, B, C", "A = B * C, wrapping"),
+    row::computes(arithmetic::multiply, "mul.i", "A, B, I", "A = B * I"),
+    row::divides(arithmetic::divide, "div", "A, B, C", "A = B / C, rounded down; faults when C is 0"),
+    row::divides(arithmetic::divide, "div.i", "A, B, I", "A = B / I"),
+    row::divides(arithmetic::modulo, "mod", "A, B, C",
+                 "A = the remainder of B / C, with the sign of C; faults when C is 0"),
+    row::divides(arithmetic::modulo, "mod.i", "A, B, I", "A = the remainder of B / I"),
+    row::computes(arithmetic::fix_multiply, "fmul", "A, B, C", "A = B * C in 16.16 fixed point, rounded down"),
+    row::computes(arithmetic::fix_multiply, "fmul.i", "A, B, I", "A = B * I in fixed point"),
+    row::divides(arithmetic::fix_divide, "fdiv", "A, B, C",
+                 "A = B / C in 16.16 fixed point, rounded down; faults when C is 0"),
+    row::divides(arithmetic::fix_divide, "fdiv.i", "A, B, I", "A = B / I in fixed point"),
+    row::computes(arithmetic::bit_and, "and", "A, B, C", "A = B & C"),
+    row::computes(arithmetic::bit_and, "and.i", "A, B, I", "A = B & I"),
+    row::computes(arithmetic::bit_or, "or", "A, B, C", "A = the bits set in B or C"),
+    row::computes(arithmetic::bit_or, "or.i", "A, B, I", "A = the bits set in B or I"),
+    row::computes(arithmetic::bit_xor, "xor", "A, B, C", "A = B ^ C"),
+    row::computes(arithmetic::bit_xor, "xor.i", "A, B, I", "A = B ^ I"),
+    row::computes(arithmetic::shift_left, "shl", "A, B, C", "A = B << (C & 31)"),
+    row::computes(arithmetic::shift_left, "shl.i", "A, B, I", "A = B << (I & 31)"),
+    row::computes(arithmetic::shift_right, "shr", "A, B, C", "A = B >> (C & 31), keeping the sign"),
+    row::computes(arithmetic::shift_right, "shr.i", "A, B, I", "A = B >> (I & 31), keeping the sign"),
+    row::computes(arithmetic::minimum, "min", "A, B, C", "A = the lesser of B and C"),
+    row::computes(arithmetic::minimum, "min.i", "A, B, I", "A = the lesser of B and I"),
+    row::computes(arithmetic::maximum, "max", "A, B, C", "A = the greater of B and C"),
+    row::computes(arithmetic::maximum, "max.i", "A, B, I", "A = the greater of B and I"),
+    row::transforms<arithmetic::absolute>("abs", "A, B", "A = B without its sign"),
+    row::transforms<arithmetic::to_fix>("fix", "A, B",
+                                        "A = the whole number B in fixed point, or the nearest value that fits"),
 
-    {"jump", "T", 1, "Go to T"},
-    {"jeq", "A, B, T", 1, "Go to T if A == B"},
-    {"jne", "A, B, T", 1, "Go to T if A != B"},
-    {"jlt", "A, B, T", 1, "Go to T if A < B"},
-    {"jle", "A, B, T", 1, "Go to T if A <= B"},
-    {"jeq.i", "A, I, J", 1, "Go to J if A == I"},
-    {"jne.i", "A, I, J", 1, "Go to J if A != I"},
-    {"jlt.i", "A, I, J", 1, "Go to J if A < I"},
-    {"jle.i", "A, I, J", 1, "Go to J if A <= I"},
-    {"jgt.i", "A, I, J", 1, "Go to J if A > I"},
-    {"jge.i", "A, I, J", 1, "Go to J if A >= I"},
-    {"loop", "A, B, T", 1, "Add 1 to A, and go to T if A < B"},
-    {"loop.i", "A, I, J", 1, "Add 1 to A, and go to J if A < I"},
+    {Effect::jump, "jump", "T", 1, "Go to T"},
+    row::branches(Relation::equal, "jeq", "A, B, T", "Go to T if A == B"),
+    row::branches(Relation::unequal, "jne", "A, B, T", "Go to T if A != B"),
+    row::branches(Relation::less, "jlt", "A, B, T", "Go to T if A < B"),
+    row::branches(Relation::at_most, "jle", "A, B, T", "Go to T if A <= B"),
+    row::branches(Relation::equal, "jeq.i", "A, I, J", "Go to J if A == I"),
+    row::branches(Relation::unequal, "jne.i", "A, I, J", "Go to J if A != I"),
+    row::branches(Relation::less, "jlt.i", "A, I, J", "Go to J if A < I"),
+    row::branches(Relation::at_most, "jle.i", "A, I, J", "Go to J if A <= I"),
+    row::branches(Relation::greater, "jgt.i", "A, I, J", "Go to J if A > I"),
+    row::branches(Relation::at_least, "jge.i", "A, I, J", "Go to J if A >= I"),
+    {Effect::loop, "loop", "A, B, T", 1, "Add 1 to A, and go to T if A < B"},
+    {Effect::loop, "loop.i", "A, I, J", 1, "Add 1 to A, and go to J if A < I"},
 
-    {"call", "A, F", 2, "Call F. Its registers start at A: the arguments go there, and the result comes back in A"},
-    {"call.r", "A, B", 3, "Call the function whose index plus 1 is in B"},
-    {"sys", "A, S", 2, "Make system call S. The arguments start at A, and the result comes back in A"},
-    {"ret", "A", 2, "Return A"},
+    {Effect::call, "call", "A, F", 2,
+     "Call F. Its registers start at A: the arguments go there, and the result comes back in A"},
+    {Effect::call, "call.r", "A, B, I", 3, "Call the function whose index plus 1 is in B, with I arguments"},
+    {Effect::system, "sys", "A, S", 2, "Make system call S. The arguments start at A, and the result comes back in A"},
+    {Effect::give, "ret", "A", 2, "Return A"},
+    {Effect::give, "ret.i", "I", 2, "Return I"},
 
-    {"frame", "A, I", 1, "A = the address of byte I in this call's part of the stack"},
-    {"check", "A, B", 1, "Fault unless 0 <= A < B"},
-    {"check.i", "A, I", 1, "Fault unless 0 <= A < I"},
-    {"item", "A, G[B]", 1, "A = the address of item B of an array"},
-    {"item.r", "A, B + L[C]", 1, "A = the address of item C of an array at B"},
-    {"copy", "A, B, N", 4, "Copy N bytes from address B to address A"},
-    {"zero", "A, N", 4, "Set N bytes at address A to 0"},
+    {Effect::frame, "frame", "A, I", 1, "A = the address of byte I in this call's part of the stack"},
+    {Effect::check, "check", "A, B", 1, "Fault unless 0 <= A < B"},
+    {Effect::check, "check.i", "A, I", 1, "Fault unless 0 <= A < I"},
+    {Effect::item, "item", "A, G[B]", 1, "A = the address of item B of an array"},
+    {Effect::item, "item.r", "A, B + L[C]", 1, "A = the address of item C of an array at B"},
+    {Effect::copy, "copy", "A, B, N", 4, "Copy N bytes from address B to address A"},
+    {Effect::zero, "zero", "A, N", 4, "Set N bytes at address A to 0"},
 
-    {"load8", "A, [M]", 1, "A = the unsigned byte at M", 1},
-    {"load8.r", "A, [B + I]", 1, "A = the unsigned byte at B + I", 1},
-    {"load8.x", "A, G[B]", 1, "A = item B of an array of unsigned bytes", 1},
-    {"load8.rx", "A, B + L[C]", 1, "A = item C of an array of unsigned bytes at B", 1},
-    {"load16", "A, [M]", 1, "A = the signed 16 bits at M", 2},
-    {"load16.r", "A, [B + I]", 1, "A = the signed 16 bits at B + I", 2},
-    {"load16.x", "A, G[B]", 1, "A = item B of an array of signed 16-bit numbers", 2},
-    {"load16.rx", "A, B + L[C]", 1, "A = item C of an array of signed 16-bit numbers at B", 2},
-    {"load32", "A, [M]", 1, "A = the 32 bits at M", 4},
-    {"load32.r", "A, [B + I]", 1, "A = the 32 bits at B + I", 4},
-    {"load32.x", "A, G[B]", 1, "A = item B of an array of 32-bit numbers", 4},
-    {"load32.rx", "A, B + L[C]", 1, "A = item C of an array of 32-bit numbers at B", 4},
-    {"store8", "A, [M]", 1, "Store the low byte of A at M", 1},
-    {"store8.r", "A, [B + I]", 1, "Store the low byte of A at B + I", 1},
-    {"store8.x", "A, G[B]", 1, "Store the low byte of A in item B of an array", 1},
-    {"store8.rx", "A, B + L[C]", 1, "Store the low byte of A in item C of an array at B", 1},
-    {"store16", "A, [M]", 1, "Store the low 16 bits of A at M", 2},
-    {"store16.r", "A, [B + I]", 1, "Store the low 16 bits of A at B + I", 2},
-    {"store16.x", "A, G[B]", 1, "Store the low 16 bits of A in item B of an array", 2},
-    {"store16.rx", "A, B + L[C]", 1, "Store the low 16 bits of A in item C of an array at B", 2},
-    {"store32", "A, [M]", 1, "Store A at M", 4},
-    {"store32.r", "A, [B + I]", 1, "Store A at B + I", 4},
-    {"store32.x", "A, G[B]", 1, "Store A in item B of an array", 4},
-    {"store32.rx", "A, B + L[C]", 1, "Store A in item C of an array at B", 4},
+    row::loads(1, "load8", "A, [M]", "A = the unsigned byte at M"),
+    row::loads(1, "load8.r", "A, [B + I]", "A = the unsigned byte at B + I"),
+    row::loads(1, "load8.x", "A, G[B]", "A = item B of an array of unsigned bytes"),
+    row::loads(1, "load8.rx", "A, B + L[C]", "A = item C of an array of unsigned bytes at B"),
+    row::loads(2, "load16", "A, [M]", "A = the signed 16 bits at M"),
+    row::loads(2, "load16.r", "A, [B + I]", "A = the signed 16 bits at B + I"),
+    row::loads(2, "load16.x", "A, G[B]", "A = item B of an array of signed 16-bit numbers"),
+    row::loads(2, "load16.rx", "A, B + L[C]", "A = item C of an array of signed 16-bit numbers at B"),
+    row::loads(4, "load32", "A, [M]", "A = the 32 bits at M"),
+    row::loads(4, "load32.r", "A, [B + I]", "A = the 32 bits at B + I"),
+    row::loads(4, "load32.x", "A, G[B]", "A = item B of an array of 32-bit numbers"),
+    row::loads(4, "load32.rx", "A, B + L[C]", "A = item C of an array of 32-bit numbers at B"),
+    row::stores(1, "store8", "A, [M]", "Store the low byte of A at M"),
+    row::stores(1, "store8.r", "A, [B + I]", "Store the low byte of A at B + I"),
+    row::stores(1, "store8.x", "A, G[B]", "Store the low byte of A in item B of an array"),
+    row::stores(1, "store8.rx", "A, B + L[C]", "Store the low byte of A in item C of an array at B"),
+    row::stores(2, "store16", "A, [M]", "Store the low 16 bits of A at M"),
+    row::stores(2, "store16.r", "A, [B + I]", "Store the low 16 bits of A at B + I"),
+    row::stores(2, "store16.x", "A, G[B]", "Store the low 16 bits of A in item B of an array"),
+    row::stores(2, "store16.rx", "A, B + L[C]", "Store the low 16 bits of A in item C of an array at B"),
+    row::stores(4, "store32", "A, [M]", "Store A at M"),
+    row::stores(4, "store32.r", "A, [B + I]", "Store A at B + I"),
+    row::stores(4, "store32.x", "A, G[B]", "Store A in item B of an array"),
+    row::stores(4, "store32.rx", "A, B + L[C]", "Store A in item C of an array at B"),
 });
 
 constexpr const Opcode& describe(Op op) { return opcodes[static_cast<size_t>(op)]; }
 
-constexpr bool has_operand(Op op, char letter) { return describe(op).operands.find(letter) != std::string_view::npos; }
+// For each opcode, a bit for each letter among its operands.
+inline constexpr auto operand_letters = [] {
+  std::array<uint32_t, opcodes.size()> letters{};
+  for (size_t row = 0; row < opcodes.size(); ++row) {
+    for (size_t position = 0; opcodes[row].operand(position) != 0; ++position) {
+      letters[row] |= 1U << (opcodes[row].operand(position) - 'A');
+    }
+  }
+  return letters;
+}();
+
+constexpr bool has_operand(Op op, char letter) {
+  return (operand_letters[static_cast<size_t>(op)] >> (letter - 'A') & 1) != 0;
+}
 
 // The row with that name, or the number of rows when there is none.
 constexpr size_t find_opcode(std::string_view name) {

@@ -19,4 +19,14 @@ const Function& Program::function_at(uint32_t instruction) const {
   });
 }
 
+std::vector<SourceFrame> Program::source_frames(uint32_t instruction) const {
+  std::vector<SourceFrame> frames;
+  Origin origin = origins[instruction];
+  for (; origin.inlined != 0; origin = inlined_calls[origin.inlined - 1].site) {
+    frames.push_back({inlined_calls[origin.inlined - 1].function, origin});
+  }
+  frames.push_back({function_at(instruction).name, origin});
+  return frames;
+}
+
 }  // namespace mote

@@ -14,6 +14,7 @@ namespace mote {
 
 inline constexpr uint32_t max_ram = 1U << 20;
 inline constexpr uint32_t max_function_length = 32767;  // so that a 16-bit jump reaches all of it
+inline constexpr int max_inlined_depth = 4;
 
 // The functions that the console calls, by name. Each is optional.
 namespace hook {
@@ -28,10 +29,13 @@ struct Function {
   std::string name;
   uint32_t start = 0;  // each function starts where the one before it ends
   uint32_t length = 0;
+  uint32_t parameters = 0;  // the registers that hold a value as it starts
   uint32_t frame_size = 0;  // bytes of the stack that a call takes
 
   bool operator==(const Function&) const = default;
-  static void transfer(auto& archive, auto& self) { archive(self.name, self.start, self.length, self.frame_size); }
+  static void transfer(auto& archive, auto& self) {
+    archive(self.name, self.start, self.length, self.parameters, self.frame_size);
+  }
 };
 
 // Item i lies at offset + i * stride, for i below length.
@@ -58,9 +62,25 @@ struct Origin {
   uint32_t file = 0;
   uint32_t line = 0;
   uint32_t column = 0;
+  uint32_t inlined = 0;  // for code that stands in for a call, 1 + an index into Program::inlined_calls
 
   bool operator==(const Origin&) const = default;
-  static void transfer(auto& archive, auto& self) { archive(self.file, self.line, self.column); }
+  static void transfer(auto& archive, auto& self) { archive(self.file, self.line, self.column, self.inlined); }
+};
+
+// A call whose function's code was put in its place.
+struct InlinedCall {
+  std::string function;
+  Origin site;  // its own `inlined` is an earlier call
+
+  bool operator==(const InlinedCall&) const = default;
+  static void transfer(auto& archive, auto& self) { archive(self.function, self.site); }
+};
+
+// A place in the source, and the function that the source shows it in.
+struct SourceFrame {
+  std::string_view function;
+  Origin origin;
 };
 
 struct Program {
@@ -74,14 +94,17 @@ struct Program {
   std::vector<SaveVariable> save_variables;
   std::vector<std::string> files;  // relative to the cart's folder
   std::vector<Origin> origins;     // one for each instruction
+  std::vector<InlinedCall> inlined_calls;
 
   bool operator==(const Program&) const = default;
   [[nodiscard]] std::optional<uint32_t> find_function(std::string_view name) const;
   [[nodiscard]] const Function& function_at(uint32_t instruction) const;
+  // Where the instruction came from, then each inlined call that led there.
+  [[nodiscard]] std::vector<SourceFrame> source_frames(uint32_t instruction) const;
 
   static void transfer(auto& archive, auto& self) {
     archive(self.code, self.functions, self.arrays, self.system_calls, self.data, self.stack_address, self.ram_size,
-            self.save_variables, self.files, self.origins);
+            self.save_variables, self.files, self.origins, self.inlined_calls);
   }
 };
 

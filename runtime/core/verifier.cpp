@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/system_call.hpp"
+#include "core/interpreter.hpp"
 #include "core/video_memory.hpp"
 
 namespace mote {
@@ -60,10 +60,31 @@ std::optional<Flaw> check_functions(const Program& program) {
       return Flaw{"the function `" + function.name + "` is empty, too long or out of place", Flaw::Part::function,
                   index};
     }
+    if (function.parameters > function_registers || function.frame_size > max_ram) {
+      return Flaw{"the function `" + function.name + "` has too many parameters or too large a frame",
+                  Flaw::Part::function, index};
+    }
     next += function.length;
   }
   if (next != program.code.size() || program.origins.size() != program.code.size()) {
     return Flaw{"its functions do not cover its code"};
+  }
+  return std::nullopt;
+}
+
+// `calls` is how many of the inlined calls the origin may lie in.
+bool is_listed(const Program& program, const Origin& origin, size_t calls) {
+  return (origin.line == 0 || origin.file < program.files.size()) && origin.inlined <= calls;
+}
+
+std::optional<Flaw> check_inlined_calls(const Program& program) {
+  std::vector<int> depths{0};
+  for (const InlinedCall& call : program.inlined_calls) {
+    if (!is_listed(program, call.site, depths.size() - 1) || depths[call.site.inlined] == max_inlined_depth) {
+      return Flaw{"an inlined call is too deep, or its place is not listed", Flaw::Part::inlined_call,
+                  static_cast<uint32_t>(depths.size() - 1)};
+    }
+    depths.push_back(depths[call.site.inlined] + 1);
   }
   return std::nullopt;
 }
@@ -106,7 +127,7 @@ std::optional<Flaw> check_code(const Program& program, const Function& function)
     if (static_cast<size_t>(op) >= opcodes.size()) {
       return flaw("`" + function.name + "` has an unknown opcode; it may need a newer Mote");
     }
-    if (const Origin& origin = program.origins[position]; origin.line != 0 && origin.file >= program.files.size()) {
+    if (!is_listed(program, program.origins[position], program.inlined_calls.size())) {
       return flaw("an instruction comes from a file that is not listed");
     }
     for (const char operand : describe(op).operands) {
@@ -114,23 +135,91 @@ std::optional<Flaw> check_code(const Program& program, const Function& function)
         return flaw("bad `" + std::string(describe(op).name) + "` in `" + function.name + "`: " + *problem);
       }
     }
-    if (position == end - 1 && op != "ret"_op && op != "jump"_op) {
+    if (position == end - 1 && falls_through(describe(op).effect)) {
       return flaw("`" + function.name + "` must end with `ret` or `jump`");
     }
   }
   return std::nullopt;
 }
 
+// Finds the first instruction, along some path from `start`, that reads the register before any has written it.
+Flaw blame_read(const Callees& callees, const Function& function, const Liveness& liveness, uint32_t start,
+                size_t index, const std::string& reason) {
+  std::vector<bool> seen(function.length);
+  std::vector<uint32_t> waiting{start};
+  uint32_t position = start;
+  while (!registers_read(callees, callees.program.code[function.start + (position = waiting.back())])[index]) {
+    const Instruction& instruction = callees.program.code[function.start + position];
+    waiting.pop_back();
+    const auto follow = [&](uint32_t next) {
+      if (!seen[next] && liveness.before(next)[index]) {
+        seen[next] = true;
+        waiting.push_back(next);
+      }
+    };
+    if (jumps(instruction.op)) {
+      follow(position + 1 + jump_of(instruction));
+    }
+    if (falls_through(describe(instruction.op).effect)) {
+      follow(position + 1);
+    }
+  }
+  return {"`" + function.name + "` reads r" + std::to_string(index) + ", which " + reason, Flaw::Part::instruction,
+          function.start + position};
+}
+
+size_t first_of(const Registers& registers) {
+  size_t index = 0;
+  while (!registers[index]) {
+    ++index;
+  }
+  return index;
+}
+
+std::optional<Flaw> check_registers(const Callees& callees, const Function& function) {
+  const Liveness liveness(callees, function);
+  if (const Registers unset = liveness.before(0) & register_run(function.parameters); unset.any()) {
+    return blame_read(callees, function, liveness, 0, first_of(unset), "is no parameter and may not have been set");
+  }
+  for (uint32_t position = 0; position < function.length; ++position) {
+    const Instruction& instruction = callees.program.code[function.start + position];
+    if (uint64_t{instruction.a} + callees.arguments(instruction) > function_registers) {
+      return Flaw{"the arguments of a call in `" + function.name + "` go past r255", Flaw::Part::instruction,
+                  function.start + position};
+    }
+    if (describe(instruction.op).effect == Effect::call) {
+      if (const Registers lost = liveness.after(position) & register_run(instruction.a + 1U); lost.any()) {
+        return blame_read(callees, function, liveness, position + 1, first_of(lost), "a call may have overwritten");
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+std::vector<const SystemCall*> find_system_calls(const Program& program) {
+  std::vector<const SystemCall*> calls(program.system_calls.size());
+  std::transform(program.system_calls.begin(), program.system_calls.end(), calls.begin(), find_system_call);
+  return calls;
+}
+
 }  // namespace
 
 std::optional<Flaw> find_flaw(const Program& program) {
-  for (const auto check : {check_memory, check_functions}) {
+  for (const auto check : {check_memory, check_functions, check_inlined_calls}) {
     if (auto flaw = check(program)) {
       return flaw;
     }
   }
+  const std::vector<const SystemCall*> calls = find_system_calls(program);
+  if (const auto missing = std::find(calls.begin(), calls.end(), nullptr); missing != calls.end()) {
+    return Flaw{"it needs the system call `" + program.system_calls[missing - calls.begin()] +
+                "`, which this version of Mote does not have"};
+  }
   for (const Function& function : program.functions) {
     if (auto flaw = check_code(program, function)) {
+      return flaw;
+    }
+    if (auto flaw = check_registers({program, calls}, function)) {
       return flaw;
     }
   }
@@ -152,13 +241,8 @@ std::variant<VerifiedCart, Flaw> VerifiedCart::verify(Cart cart) {
     return *flaw;
   }
   VerifiedCart verified;
-  for (const std::string& name : program.system_calls) {
-    const SystemCall* call = find_system_call(name);
-    if (call == nullptr) {
-      return Flaw{"it needs the system call `" + name + "`, which this version of Mote does not have"};
-    }
-    verified.system_calls_.push_back(call);
-  }
+  verified.system_calls_ = find_system_calls(program);
+  verified.engine_ = make_interpreter(program);
   verified.hooks_ = {.init = program.find_function(hook::init),
                      .update = program.find_function(hook::update),
                      .tasks = program.find_function(hook::tasks),

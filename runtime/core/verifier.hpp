@@ -1,24 +1,26 @@
 // Checks a cart once, as it loads, so that running it needs few checks and cannot harm the console.
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <variant>
 #include <vector>
 
 #include "core/cart.hpp"
+#include "core/liveness.hpp"
 
 namespace mote {
 
-struct SystemCall;
+class Engine;
 
 // Why a cart cannot run.
 struct Flaw {
-  enum class Part : uint8_t { cart, ram, save_variable, function, instruction };
+  enum class Part : uint8_t { cart, ram, save_variable, function, instruction, inlined_call };
 
   std::string message;
   Part part = Part::cart;
-  uint32_t index = 0;  // of the save variable, function or instruction
+  uint32_t index = 0;  // of the save variable, function, instruction or inlined call
 };
 
 // The verifier's checks of a program alone.
@@ -37,6 +39,11 @@ class VerifiedCart {
   const Cart* operator->() const { return &cart_; }
   [[nodiscard]] const Hooks& hooks() const { return hooks_; }
   [[nodiscard]] const SystemCall& system_call(uint32_t index) const { return *system_calls_[index]; }
+  [[nodiscard]] Callees callees() const { return {cart_.program, system_calls_}; }
+
+  // The interpreter, unless another engine that was made for this cart's program has been put in its place.
+  [[nodiscard]] const Engine& engine() const { return *engine_; }
+  void use_engine(std::shared_ptr<const Engine> engine) { engine_ = std::move(engine); }
 
  private:
   VerifiedCart() = default;
@@ -44,6 +51,7 @@ class VerifiedCart {
   Cart cart_;
   Hooks hooks_;
   std::vector<const SystemCall*> system_calls_;
+  std::shared_ptr<const Engine> engine_;
 };
 
 // Whether `map` is a whole grid of the legend's meanings.

@@ -64,6 +64,10 @@ class Assembler : AssemblyReader {
     if (word == "fn") {
       end_function();
       Function function{.name = name(), .start = static_cast<uint32_t>(program_.code.size())};
+      if (accept_on_line("(")) {
+        function.parameters = number();
+        punctuation(")");
+      }
       function.frame_size = accept_on_line(",") ? number() : 0;
       program_.functions.push_back(function);
       places_[Flaw::Part::function].push_back(span);
@@ -89,6 +93,9 @@ class Assembler : AssemblyReader {
       places_[Flaw::Part::ram] = {span};
     } else if (word == "file") {
       program_.files.push_back(string("a file's name"));
+    } else if (word == "inlined") {
+      program_.inlined_calls.push_back({name(), (punctuation("from"), origin())});
+      places_[Flaw::Part::inlined_call].push_back(span);
     } else {
       return false;
     }
@@ -119,7 +126,8 @@ class Assembler : AssemblyReader {
   void instruction(const std::string& word, Span span) {
     const size_t row = find_opcode(word);
     if (row == opcodes.size()) {
-      std::vector<std::string_view> names{"fn", "const", "var", "string", "bytes", "words", "save", "ram", "file"};
+      std::vector<std::string_view> names{"fn",    "const", "var", "string", "bytes",
+                                          "words", "save",  "ram", "file",   "inlined"};
       for (const Opcode& opcode : opcodes) {
         names.push_back(opcode.name);
       }
@@ -136,9 +144,13 @@ class Assembler : AssemblyReader {
       operand(letter, result);
     }
     if (accept_on_line("from")) {
-      program_.origins.back() = {number(), (punctuation(":"), number()), (punctuation(":"), number())};
+      program_.origins.back() = origin();
       own_origins_.pop_back();
     }
+  }
+
+  Origin origin() {
+    return {number(), (punctuation(":"), number()), (punctuation(":"), number()), accept_on_line("in") ? number() : 0};
   }
 
   void operand(char letter, Instruction& result) {

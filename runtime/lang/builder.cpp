@@ -11,17 +11,6 @@ namespace {
 // Of every string, constant table and part of one, whether or not it ends up in RAM.
 constexpr size_t max_constants_size = 64U << 20;
 
-bool holds(Relation relation, int32_t a, int32_t b) {
-  switch (relation) {
-    case Relation::equal: return a == b;
-    case Relation::unequal: return a != b;
-    case Relation::less: return a < b;
-    case Relation::at_most: return a <= b;
-    case Relation::greater: return a > b;
-    default: return a >= b;
-  }
-}
-
 bool is_constant(const Node* node) { return node->is(Node::Kind::constant); }
 
 // Whether the place is the same wherever and whenever it is used.
@@ -148,9 +137,9 @@ const Node* Builder::convert(const Node* value, const Type* type) {
   return make({Node::Kind::convert, type, value->span, {value}, 0, {.fleeting = value->traits.fleeting}});
 }
 
-const Node* Builder::unary(Op op, int32_t (*fold)(int32_t), const Node* value, const Type* type) {
+const Node* Builder::unary(Op op, const Node* value, const Type* type) {
   if (is_constant(value)) {
-    return constant(type, fold(value->value), value->span);
+    return constant(type, describe(op).compute(value->value, 0), value->span);
   }
   return make({.kind = Node::Kind::unary, .type = type, .span = value->span, .operands = {value}, .op = op});
 }
@@ -159,11 +148,11 @@ const Node* Builder::binary(const Operation& operation, const Node* left, const 
                             Span span) {
   if (is_constant(right)) {
     const int32_t amount = right->value;
-    if (operation.divides && amount == 0) {
+    if (describe(operation.with_register).divides && amount == 0) {
       sources_.fail(span, "division by zero");
     }
     if (is_constant(left)) {
-      return constant(type, operation.fold(left->value, amount), span);
+      return constant(type, describe(operation.with_register).compute(left->value, amount), span);
     }
     // Division rounds down, so for a power of two it is exactly a shift.
     const bool is_power = amount > 0 && std::has_single_bit(static_cast<uint32_t>(amount));
@@ -191,7 +180,7 @@ const Node* Builder::plus(const Node* value, int32_t amount) {
 const Node* Builder::compare(Relation relation, const Node* left, const Node* right) {
   const Span span = left->span;
   if (is_constant(left) && is_constant(right)) {
-    return constant(types_.boolean, holds(relation, left->value, right->value) ? 1 : 0, span);
+    return constant(types_.boolean, arithmetic::holds(relation, left->value, right->value) ? 1 : 0, span);
   }
   return make({.kind = Node::Kind::compare,
                .type = types_.boolean,

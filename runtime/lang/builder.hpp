@@ -10,21 +10,21 @@
 namespace mote::lang {
 
 namespace operations {
-inline constexpr Operation add{"add"_op, "add.i"_op, arithmetic::add, true};
+inline constexpr Operation add{"add"_op, "add.i"_op, true};
 // The builder turns `x - 1` into an addition, so the immediate is always on the left.
-inline constexpr Operation subtract{"sub"_op, "sub.from"_op, arithmetic::subtract};
-inline constexpr Operation multiply{"mul"_op, "mul.i"_op, arithmetic::multiply, true};
-inline constexpr Operation divide{"div"_op, "div.i"_op, arithmetic::divide, false, true};
-inline constexpr Operation modulo{"mod"_op, "mod.i"_op, arithmetic::modulo, false, true};
-inline constexpr Operation fix_multiply{"fmul"_op, "fmul.i"_op, arithmetic::fix_multiply, true};
-inline constexpr Operation fix_divide{"fdiv"_op, "fdiv.i"_op, arithmetic::fix_divide, false, true};
-inline constexpr Operation bit_and{"and"_op, "and.i"_op, arithmetic::bit_and, true};
-inline constexpr Operation bit_or{"or"_op, "or.i"_op, arithmetic::bit_or, true};
-inline constexpr Operation bit_xor{"xor"_op, "xor.i"_op, arithmetic::bit_xor, true};
-inline constexpr Operation shift_left{"shl"_op, "shl.i"_op, arithmetic::shift_left};
-inline constexpr Operation shift_right{"shr"_op, "shr.i"_op, arithmetic::shift_right};
-inline constexpr Operation minimum{"min"_op, "min.i"_op, arithmetic::minimum, true};
-inline constexpr Operation maximum{"max"_op, "max.i"_op, arithmetic::maximum, true};
+inline constexpr Operation subtract{"sub"_op, "sub.from"_op};
+inline constexpr Operation multiply{"mul"_op, "mul.i"_op, true};
+inline constexpr Operation divide{"div"_op, "div.i"_op};
+inline constexpr Operation modulo{"mod"_op, "mod.i"_op};
+inline constexpr Operation fix_multiply{"fmul"_op, "fmul.i"_op, true};
+inline constexpr Operation fix_divide{"fdiv"_op, "fdiv.i"_op};
+inline constexpr Operation bit_and{"and"_op, "and.i"_op, true};
+inline constexpr Operation bit_or{"or"_op, "or.i"_op, true};
+inline constexpr Operation bit_xor{"xor"_op, "xor.i"_op, true};
+inline constexpr Operation shift_left{"shl"_op, "shl.i"_op};
+inline constexpr Operation shift_right{"shr"_op, "shr.i"_op};
+inline constexpr Operation minimum{"min"_op, "min.i"_op, true};
+inline constexpr Operation maximum{"max"_op, "max.i"_op, true};
 }  // namespace operations
 
 using Nodes = std::vector<const Node*>;
@@ -59,7 +59,7 @@ class Builder {
 
   // Values.
   const Node* convert(const Node* value, const Type* type);
-  const Node* unary(Op op, int32_t (*fold)(int32_t), const Node* value, const Type* type);
+  const Node* unary(Op op, const Node* value, const Type* type);
   const Node* binary(const Operation& operation, const Node* left, const Node* right, const Type* type, Span span);
   const Node* plus(const Node* value, int32_t amount);
   const Node* compare(Relation relation, const Node* left, const Node* right);

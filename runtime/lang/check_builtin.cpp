@@ -50,7 +50,7 @@ const Node* Checker::extreme(const Operation& operation, const Node* a, const No
 
 const Node* Checker::builtin_abs(const Expression& call) {
   const Node* x = numeric(*call.items[0].value);
-  return build_.unary("abs"_op, arithmetic::absolute, x, types_.read_as(x->type));
+  return build_.unary("abs"_op, x, types_.read_as(x->type));
 }
 
 const Node* Checker::builtin_min(const Expression& call) {

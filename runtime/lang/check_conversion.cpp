@@ -50,7 +50,7 @@ const Node* Checker::widen(const Node* node) {
   if (node->is(Node::Kind::constant) && (node->value < INT16_MIN || node->value > INT16_MAX)) {
     fail(node->span, "{} does not fit in a fix, which goes from -32768 to just under 32768", node->value);
   }
-  return build_.unary("fix"_op, arithmetic::to_fix, node, types_.fix);
+  return build_.unary("fix"_op, node, types_.fix);
 }
 
 const Node* Checker::round_down(const Node* node) {

@@ -77,6 +77,11 @@ std::string spell_operand(const Program& program, uint32_t position, uint32_t fu
   }
 }
 
+std::string spell_origin(const Origin& origin) {
+  return fmt::format("from {}:{}:{}{}", origin.file, origin.line, origin.column,
+                     origin.inlined != 0 ? fmt::format(" in {}", origin.inlined) : "");
+}
+
 std::string spell_function(const Program& program, const Function& function) {
   const uint32_t end = function.start + function.length;
   std::set<uint32_t> targets;
@@ -85,7 +90,8 @@ std::string spell_function(const Program& program, const Function& function) {
       targets.insert(position + 1 + jump_of(program.code[position]));
     }
   }
-  std::string text = fmt::format("\nfn {}{}\n", spell_name(function.name),
+  std::string text = fmt::format("\nfn {}{}{}\n", spell_name(function.name),
+                                 function.parameters > 0 ? fmt::format("({})", function.parameters) : "",
                                  function.frame_size > 0 ? fmt::format(", {}", function.frame_size) : "");
   for (uint32_t position = function.start; position < end; ++position) {
     if (targets.contains(position)) {
@@ -96,8 +102,7 @@ std::string spell_function(const Program& program, const Function& function) {
     for (const char operand : opcode.operands) {
       line += spell_operand(program, position, function.start, operand);
     }
-    const Origin origin = program.origins[position];
-    text += fmt::format("{:<52} from {}:{}:{}\n", line, origin.file, origin.line, origin.column);
+    text += fmt::format("{:<52} {}\n", line, spell_origin(program.origins[position]));
   }
   return text;
 }
@@ -111,6 +116,9 @@ std::string disassemble(const Program& program) {
   }
   for (const SaveVariable& variable : program.save_variables) {
     text += fmt::format("save {}, {}, {}\n", spell_name(variable.name), variable.address, spell_shape(variable.shape));
+  }
+  for (const InlinedCall& call : program.inlined_calls) {
+    text += fmt::format("inlined {} {}\n", spell_name(call.function), spell_origin(call.site));
   }
   text += spell_data(program.data);
   for (const Function& function : program.functions) {

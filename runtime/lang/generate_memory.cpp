@@ -131,7 +131,9 @@ void Generator::initialise(const Location& location, const Node& node, const Typ
   } else if (node.is(Kind::compose)) {
     compose(location, node);
   } else if (node.is(Kind::call) || node.is(Kind::call_value)) {
-    call(node, &location);
+    if (!inline_call(node, {.location = &location})) {
+      call(node, &location);
+    }
   } else if (node.is(Kind::sequence)) {
     initialise(location, run_steps(node), type);
   } else if (node.is(Kind::choice)) {

@@ -37,8 +37,14 @@ void Generator::value(const Node& node, Register target) {
     }
   };
   span_ = node.span;
+  if (const std::optional<int32_t> known = constant_of(node)) {
+    emit_immediate("set"_op, target, *known);
+    return;
+  }
+  if (inline_call(node, {.target = target})) {
+    return;
+  }
   switch (node.kind) {
-    case Kind::constant: emit_immediate("set"_op, target, node.value); break;
     case Kind::current: move_from(current_); break;
     case Kind::address: address(locate(node[0]), target); break;
     case Kind::convert: value(node[0], target); break;
@@ -77,6 +83,36 @@ Generator::Register Generator::push(const Node& node) {
   return take_register();
 }
 
+// An aggregate goes as its address: that of a copy, if other code could change it meanwhile.
+Generator::Register Generator::push_argument(const Node& node) {
+  if (!node.type->is_aggregate()) {
+    return push(node);
+  }
+  const Register slot = free_register_;
+  address(node.traits.changeable ? temporary(node) : locate(node), slot);
+  free_register_ = slot;
+  return take_register();
+}
+
+// Folds what inlining has made constant, but for a division by zero, which is left to fault.
+std::optional<int32_t> Generator::constant_of(const Node& node) {
+  switch (node.kind) {
+    case Node::Kind::constant: return node.value;
+    case Node::Kind::local: return node.local->constant;
+    case Node::Kind::convert: return constant_of(node[0]);
+    case Node::Kind::unary:
+    case Node::Kind::binary: {
+      // One level deep, so that a long chain of operators is not walked again at each link.
+      const auto leaf = [](const Node& side) { return side.operands.empty() ? constant_of(side) : std::nullopt; };
+      const Opcode& row = describe(node.is(Node::Kind::unary) ? node.op : node.operation->with_register);
+      const std::optional<int32_t> left = leaf(node[0]);
+      const std::optional<int32_t> right = leaf(*node.operands.back());
+      return left && right && !(row.divides && right == 0) ? std::optional(row.compute(*left, *right)) : std::nullopt;
+    }
+    default: return std::nullopt;
+  }
+}
+
 // A register that holds the value and must not be written.
 Generator::Register Generator::operand(const Node& node) {
   if (node.is(Node::Kind::current)) {
@@ -89,10 +125,10 @@ Generator::Register Generator::operand(const Node& node) {
 void Generator::binary(const Node& node, Register target) {
   const Operation& operation = *node.operation;
   const size_t constant_side = &operation == &operations::subtract ? 0 : 1;
-  if (node[constant_side].is(Node::Kind::constant)) {
+  if (const std::optional<int32_t> known = constant_of(node[constant_side])) {
     const Register other = operand(node[1 - constant_side]);
     span_ = node.span;
-    emit(operation.with_immediate, target, other, 0, node[constant_side].value);
+    emit(operation.with_immediate, target, other, 0, *known);
   } else {
     const Register left = operand(node[0]);
     const Register right = operand(node[1]);
@@ -128,18 +164,11 @@ Generator::Register Generator::call(const Node& node, const Location* result) {
     push_address(*result);
   }
   for (size_t position = by_value ? 1 : 0; position < node.operands.size(); ++position) {
-    const Node& argument = node[position];
-    if (argument.type->is_aggregate()) {
-      const Register slot = free_register_;
-      address(argument.traits.changeable ? temporary(argument) : locate(argument), slot);
-      free_register_ = slot + 1;
-    } else {
-      push(argument);
-    }
+    push_argument(node[position]);
   }
   span_ = node.span;
   if (by_value) {
-    emit("call.r"_op, window, function);
+    emit("call.r"_op, window, function, 0, free_register_ - window);
   } else if (node.is(Node::Kind::call)) {
     emit_immediate("call"_op, window, node.routine->index);
   } else {
@@ -159,13 +188,17 @@ const Node& Generator::run_steps(const Node& sequence) {
 // Jumps when the condition is `outcome`, and otherwise goes on.
 void Generator::jump_if(const Node& condition, bool outcome, Jumps& jumps) {
   using Kind = Node::Kind;
+  if (const std::optional<int32_t> known = constant_of(condition)) {
+    if ((*known != 0) == outcome) {
+      jumps.push_back(emit("jump"_op));
+    }
+    return;
+  }
+  if (inline_call(condition, {.jumps = &jumps, .outcome = outcome})) {
+    return;
+  }
   const Register registers = free_register_;
   switch (condition.kind) {
-    case Kind::constant:
-      if ((condition.value != 0) == outcome) {
-        jumps.push_back(emit("jump"_op));
-      }
-      break;
     case Kind::negation: jump_if(condition[0], !outcome, jumps); break;
     case Kind::both:
     case Kind::either: {
@@ -189,10 +222,10 @@ void Generator::jump_if(const Node& condition, bool outcome, Jumps& jumps) {
 void Generator::compare(const Node& node, bool outcome, Jumps& jumps) {
   const Comparison& straight = comparison_for(outcome ? node.relation : comparison_for(node.relation).opposite);
   const Comparison& mirrored = comparison_for(straight.mirrored);
-  if (node[1].is(Node::Kind::constant)) {
-    jumps.push_back(emit_immediate(straight.with_immediate, operand(node[0]), node[1].value));
-  } else if (node[0].is(Node::Kind::constant)) {
-    jumps.push_back(emit_immediate(mirrored.with_immediate, operand(node[1]), node[0].value));
+  if (const std::optional<int32_t> known_right = constant_of(node[1])) {
+    jumps.push_back(emit_immediate(straight.with_immediate, operand(node[0]), *known_right));
+  } else if (const std::optional<int32_t> known_left = constant_of(node[0])) {
+    jumps.push_back(emit_immediate(mirrored.with_immediate, operand(node[1]), *known_left));
   } else {
     const Register left = operand(node[0]);
     const Register right = operand(node[1]);

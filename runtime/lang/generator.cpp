@@ -29,7 +29,7 @@ RoutineCode Generator::run() {
 
 void Generator::enter() {
   if (routine_.is_task()) {
-    take_register();
+    result_.parameters = take_register() + 1;
     take_frame(routine_.task_header->size);
     for (size_t position = 0; position < routine_.parameters.size(); ++position) {
       routine_.parameters[position]->home = routine_.task_header->fields[position + 1].offset;
@@ -45,7 +45,13 @@ void Generator::enter() {
     parameter->in_register = true;
     parameter->home = take_register();
   }
-  for (Local* parameter : routine_.parameters) {
+  result_.parameters = free_register_;
+  shelter_parameters(routine_);
+}
+
+// Moves those that something refers to from their registers to the frame.
+void Generator::shelter_parameters(const Routine& routine) {
+  for (Local* parameter : routine.parameters) {
     if (parameter->addressed) {
       const auto passed = static_cast<Register>(parameter->home);
       parameter->in_register = false;
@@ -67,7 +73,7 @@ size_t Generator::emit(Op op, Register a, Register b, Register c, int64_t immedi
   }
   result_.code.push_back(
       {op, static_cast<uint8_t>(a), static_cast<uint8_t>(b), static_cast<uint8_t>(c), static_cast<int32_t>(immediate)});
-  result_.spans.push_back(span_);
+  result_.sites.push_back({span_, inlined_number()});
   return result_.code.size() - 1;
 }
 
@@ -119,13 +125,16 @@ void Generator::statement(const Node& node) {
       (node.is(Kind::leave) ? open.leaves : open.repeats).push_back(emit("jump"_op));
       break;
     }
-    case Kind::give: give(node); break;
+    case Kind::give: inlined_.empty() ? give(node) : give_inline(node); break;
     case Kind::wait: wait(node); break;
     case Kind::await: await(node); break;
     case Kind::pointee: statement(node[0]); break;
     case Kind::constant:
     case Kind::local: break;
-    default: node.type->is_aggregate() ? void(flattened(locate(node))) : void(operand(node));
+    default:
+      if (!inline_call(node, {})) {
+        node.type->is_aggregate() ? void(flattened(locate(node))) : void(operand(node));
+      }
   }
   free_register_ = registers;
   free_frame_ = frame;
@@ -134,8 +143,9 @@ void Generator::statement(const Node& node) {
 // What the first value put in the frame stays until the block ends, because the variable may be a view of it.
 void Generator::declare(const Node& node) {
   Local& local = *node.local;
+  const bool outlasts_wait = routine_.is_task() && inlined_.empty();
   local.in_register =
-      !local.addressed && !local.type->is_aggregate() && !routine_.is_task() && free_register_ < max_local_registers;
+      !local.addressed && !local.type->is_aggregate() && !outlasts_wait && free_register_ < max_local_registers;
   if (local.in_register) {
     local.home = push(node[0]);
     return;
@@ -205,7 +215,7 @@ void Generator::loop(const Node& node) {
     jump_if(node[0], true, again);
     for (const size_t jump : again) {
       aim(jump, top);
-      result_.spans[jump] = node.span;
+      result_.sites[jump] = {node.span, inlined_number()};
     }
   }
   land(open.leaves);
@@ -221,22 +231,23 @@ bool Generator::counted_repeat(const Node& loop, size_t top) {
     return false;
   }
   const Node& limit = loop[0][1];
-  const std::optional<Register> bound = limit.is(Node::Kind::constant) ? std::nullopt : std::optional(operand(limit));
+  const std::optional<int32_t> known = constant_of(limit);
+  const Register bound = known ? 0 : operand(limit);
   span_ = loop.span;
-  aim(bound ? emit("loop"_op, *counter, *bound) : emit_immediate("loop.i"_op, *counter, limit.value), top);
+  aim(known ? emit_immediate("loop.i"_op, *counter, *known) : emit("loop"_op, *counter, bound), top);
   return true;
 }
 
 void Generator::give(const Node& node) {
+  std::optional<int32_t> known = 0;
   Register result = 0;
-  if (routine_.is_task()) {
-    emit_immediate("set"_op, result, 0);
-  } else if (!node.operands.empty() && node[0].type->is_aggregate()) {
-    initialise({.base = result}, node[0], *node[0].type);
+  if (!node.operands.empty() && node[0].type->is_aggregate()) {
+    initialise({.base = 0}, node[0], *node[0].type);
   } else if (!node.operands.empty()) {
-    result = operand(node[0]);
+    known = constant_of(node[0]);
+    result = known ? 0 : operand(node[0]);
   }
-  emit("ret"_op, result);
+  known ? emit_immediate("ret.i"_op, 0, *known) : emit("ret"_op, result);
 }
 
 // Stores the number of the next place to resume at.

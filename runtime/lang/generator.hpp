@@ -11,9 +11,16 @@ namespace mote::lang {
 
 class Linker;
 
+// A place in the source, and the inlined call that brought it here, counted as Origin::inlined is.
+struct Site {
+  Span span;
+  uint32_t inlined = 0;
+};
+
 struct RoutineCode {
   std::vector<Instruction> code;
-  std::vector<Span> spans;
+  std::vector<Site> sites;
+  uint32_t parameters = 0;
   uint32_t frame_size = 0;
 };
 
@@ -45,6 +52,25 @@ class Generator {
     Jumps repeats;
   };
 
+  // A call that is being inlined. Its result goes to one of `target`, `location` and `jumps`, or nowhere.
+  struct Inlined {
+    std::optional<Register> target;
+    const Location* location = nullptr;
+    Jumps* jumps = nullptr;  // taken when the result is `outcome`
+    bool outcome = false;
+    const Routine* routine = nullptr;
+    uint32_t number = 0;
+    const Node* last = nullptr;  // the routine's last statement
+    Jumps ends;
+  };
+
+  // What inlining needs to know of a routine.
+  struct Outline {
+    int size = 0;
+    std::vector<Local*> locals;
+    std::vector<const Local*> written;
+  };
+
   // generator.cpp: instructions and statements.
   size_t emit(Op op, Register a = 0, Register b = 0, Register c = 0, int64_t immediate = 0);
   size_t emit_immediate(Op op, Register a, int64_t immediate) { return emit(op, a, 0, 0, immediate); }
@@ -53,6 +79,8 @@ class Generator {
   Register take_register();
   uint32_t take_frame(uint32_t size);
   void enter();
+  void shelter_parameters(const Routine& routine);
+  [[nodiscard]] uint32_t inlined_number() const { return inlined_.empty() ? 0 : inlined_.back().number; }
   void statement(const Node& node);
   void declare(const Node& node);
   void assign(const Node& node);
@@ -67,6 +95,8 @@ class Generator {
   // generate_value.cpp. Only the last instruction of a value writes its target, so it may be any register.
   void value(const Node& node, Register target);
   Register push(const Node& node);
+  Register push_argument(const Node& node);
+  static std::optional<int32_t> constant_of(const Node& node);
   Register operand(const Node& node);
   void binary(const Node& node, Register target);
   void choice(const Node& node, Register target);
@@ -75,6 +105,12 @@ class Generator {
   const Node& run_steps(const Node& sequence);
   void jump_if(const Node& condition, bool outcome, Jumps& jumps);
   void compare(const Node& node, bool outcome, Jumps& jumps);
+
+  // generate_inline.cpp
+  static void survey(const Node& node, Outline& outline);
+  bool inline_call(const Node& node, Inlined destination);
+  std::vector<Local> pass_inline(const Node& call, const Outline& outline);
+  void give_inline(const Node& node);
 
   // generate_memory.cpp
   static std::optional<Register> register_of(const Node& node);
@@ -101,6 +137,7 @@ class Generator {
   uint32_t free_frame_ = 0;
   Register current_ = 0;
   std::vector<OpenLoop> loops_;
+  std::vector<Inlined> inlined_;
   std::vector<size_t> resumptions_;  // where a task goes on from state 1, 2, ...
 };
 

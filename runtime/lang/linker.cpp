@@ -27,6 +27,18 @@ const RoutineCode& Linker::code_of(const Routine& routine, Span use) {
   return *slot.code;
 }
 
+// The prelude is file 0, and is left out of the program's list.
+Origin Linker::origin_of(Site site) const {
+  const Origin place = sources_.origin(site.span);
+  return place.file == 0 ? Origin{.inlined = site.inlined}
+                         : Origin{place.file - 1, place.line, place.column, site.inlined};
+}
+
+uint32_t Linker::add_inlined_call(const std::string& function, Site site) {
+  inlined_calls_.push_back({function, origin_of(site)});
+  return static_cast<uint32_t>(inlined_calls_.size());
+}
+
 uint32_t Linker::address_of(const Node& data) {
   return image_.address_of(data.bytes, data.span) + static_cast<uint32_t>(data.value);
 }
@@ -42,15 +54,14 @@ Program Linker::link(Checker& checker, Modules& modules) {
     }
     const RoutineCode& generated = code_of(routine, routine.span);
     program.functions.push_back({routine.name, static_cast<uint32_t>(program.code.size()),
-                                 static_cast<uint32_t>(generated.code.size()),
+                                 static_cast<uint32_t>(generated.code.size()), generated.parameters,
                                  routine.is_task() ? 0 : generated.frame_size});
     program.code.insert(program.code.end(), generated.code.begin(), generated.code.end());
-    for (const Span span : generated.spans) {
-      // The prelude is file 0, and is left out of the program's list.
-      const Origin origin = sources_.origin(span);
-      program.origins.push_back(origin.file == 0 ? Origin{} : Origin{origin.file - 1, origin.line, origin.column});
+    for (const Site site : generated.sites) {
+      program.origins.push_back(origin_of(site));
     }
   }
+  program.inlined_calls = inlined_calls_;
   for (const Module& module : modules.all()) {
     if (&module != &modules.prelude()) {
       program.files.push_back(sources_.path(module.file));

@@ -20,6 +20,8 @@ class Linker {
   Sources& sources() { return sources_; }
   CodeTables& tables() { return tables_; }
   const RoutineCode& code_of(const Routine& routine, Span use);
+  // Gives its number, for Site::inlined.
+  uint32_t add_inlined_call(const std::string& function, Site site);
   // Where a constant aggregate lies. It takes RAM only once some code needs that.
   uint32_t address_of(const Node& data);
 
@@ -29,12 +31,14 @@ class Linker {
     std::optional<RoutineCode> code;
   };
 
+  [[nodiscard]] Origin origin_of(Site site) const;
   void lay_out_ram(Checker& checker, Program& program);
 
   Sources& sources_;
   Image& image_;
   CodeTables tables_;
   std::deque<Slot> routines_;
+  std::vector<InlinedCall> inlined_calls_;
   int depth_ = 0;
 };
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <deque>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -12,16 +13,12 @@
 
 namespace mote::lang {
 
-// An operation on two numbers: its opcodes, and the CPU's own function for folding it.
+// An operation on two numbers. The constant folder uses its opcode's own arithmetic.
 struct Operation {
   Op with_register;
   Op with_immediate;
-  int32_t (*fold)(int32_t, int32_t);
   bool commutes = false;
-  bool divides = false;
 };
-
-enum class Relation : uint8_t { equal, unequal, less, at_most, greater, at_least };
 
 struct Local {
   const Type* type = nullptr;
@@ -29,6 +26,7 @@ struct Local {
   // The generator's choice: a register, or else an offset in the frame.
   bool in_register = false;
   uint32_t home = 0;
+  std::optional<int32_t> constant;  // for a parameter of an inlined call, in place of a home
 };
 
 struct Routine;

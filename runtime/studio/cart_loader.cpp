@@ -194,6 +194,9 @@ LoadedCart load_cart(const CartRequest& request, Purpose purpose) {
     name_after_location(draft.assets.cart, location);
   }
   LoadedCart loaded = verify_draft(std::move(draft), location.name);
+  if (purpose != Purpose::pack) {
+    choose_engine(loaded.cart, request.engine);
+  }
   if (request.map) {
     // No id has a `+`, so this is never another cart's name.
     loaded.save_name += "+" + id_from_path(*request.map);

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "studio/engine_choice.hpp"
 #include "studio/loaded_cart.hpp"
 
 namespace mote {
@@ -13,6 +14,7 @@ namespace mote {
 struct CartRequest {
   std::optional<std::string> cart;  // without it, the console's own game
   std::optional<std::string> map;   // a PNG to take the place of the cart's map
+  EngineChoice engine = EngineChoice::fastest;
 };
 
 enum class Purpose {

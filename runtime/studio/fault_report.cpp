@@ -13,7 +13,7 @@ constexpr size_t calls_shown_at_each_end = 10;
 
 // One call, made `count` times within itself.
 struct CallRun {
-  uint32_t instruction = 0;
+  SourceFrame frame;
   size_t count = 1;
 };
 
@@ -36,10 +36,13 @@ std::string quote_line(std::string_view text, uint32_t line) {
 std::vector<CallRun> visible_calls(const Program& program, const Fault& fault) {
   std::vector<CallRun> runs;
   for (const uint32_t instruction : fault.stack) {
-    if (!runs.empty() && runs.back().instruction == instruction) {
-      ++runs.back().count;
-    } else if (program.origins[instruction].line != 0) {
-      runs.push_back({instruction});
+    for (SourceFrame frame : program.source_frames(instruction)) {
+      frame.origin.inlined = 0;
+      if (!runs.empty() && runs.back().frame.origin == frame.origin) {
+        ++runs.back().count;
+      } else if (frame.origin.line != 0) {
+        runs.push_back({frame});
+      }
     }
   }
   return runs;
@@ -47,18 +50,13 @@ std::vector<CallRun> visible_calls(const Program& program, const Fault& fault) {
 
 std::string describe_call(const LoadedCart& loaded, const CallRun& run) {
   const Program& program = loaded.cart->program;
-  const Origin& origin = program.origins[run.instruction];
-  return printable(fmt::format("  in {} at {}:{}:{}{}\n", program.function_at(run.instruction).name,
-                               path_of(program, loaded.sources, origin), origin.line, origin.column,
-                               run.count > 1 ? fmt::format(" ({} times)", run.count) : ""));
+  const Origin& origin = run.frame.origin;
+  return printable(fmt::format("  in {} at {}:{}:{}{}\n", run.frame.function, path_of(program, loaded.sources, origin),
+                               origin.line, origin.column, run.count > 1 ? fmt::format(" ({} times)", run.count) : ""));
 }
 
-}  // namespace
-
-Diagnostic diagnose_instruction(const Program& program, const std::vector<CartSource>& sources,
-                                std::optional<uint32_t> instruction, const std::string& elsewhere,
-                                std::string message) {
-  const Origin origin = instruction && *instruction < program.origins.size() ? program.origins[*instruction] : Origin{};
+Diagnostic diagnose_origin(const Program& program, const std::vector<CartSource>& sources, const Origin& origin,
+                           const std::string& elsewhere, std::string message) {
   if (origin.line == 0 || origin.file >= program.files.size()) {
     return {.file = elsewhere, .message = std::move(message)};
   }
@@ -69,11 +67,20 @@ Diagnostic diagnose_instruction(const Program& program, const std::vector<CartSo
           .quote = sources.empty() ? "" : quote_line(sources[origin.file].text, origin.line)};
 }
 
+}  // namespace
+
+Diagnostic diagnose_instruction(const Program& program, const std::vector<CartSource>& sources,
+                                std::optional<uint32_t> instruction, const std::string& elsewhere,
+                                std::string message) {
+  const Origin origin = instruction && *instruction < program.origins.size() ? program.origins[*instruction] : Origin{};
+  return diagnose_origin(program, sources, origin, elsewhere, std::move(message));
+}
+
 std::string report_fault(const LoadedCart& loaded, const Fault& fault) {
   const Program& program = loaded.cart->program;
   const std::vector<CallRun> runs = visible_calls(program, fault);
-  const auto innermost = runs.empty() ? std::nullopt : std::optional(runs[0].instruction);
-  std::string report = render(diagnose_instruction(program, loaded.sources, innermost, loaded.name, fault.message));
+  const Origin innermost = runs.empty() ? Origin{} : runs[0].frame.origin;
+  std::string report = render(diagnose_origin(program, loaded.sources, innermost, loaded.name, fault.message));
   size_t hidden = 0;
   for (size_t i = 0; i < runs.size(); ++i) {
     if (i >= calls_shown_at_each_end && i + calls_shown_at_each_end < runs.size()) {

@@ -31,6 +31,7 @@ uint64_t replay_cart_hash(const Cart& cart) {
   essence.id = essence.title = {};
   essence.program.files.clear();
   essence.program.origins.clear();
+  essence.program.inlined_calls.clear();
   essence.legend.clear();
   essence.map = {};
   return hash_bytes(to_bytes(essence));

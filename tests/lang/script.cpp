@@ -7,7 +7,8 @@
 #include <fstream>
 #include <sstream>
 
-#include "core/machine.hpp"
+#include "core/snapshot.hpp"
+#include "jit/jit.hpp"
 
 namespace mote::testing {
 
@@ -27,18 +28,28 @@ VerifiedCart cart_of(Program program) {
 
 Lines run_program(const Program& program, int frames) {
   const VerifiedCart cart = cart_of(program);
+  VerifiedCart translated = cart;
+  if (auto jit = make_jit(cart)) {
+    translated.use_engine(std::move(jit));
+  }
   Machine machine = power_on(cart, 0);
+  Machine twin = machine;
   Lines lines;
   for (int frame = 0; frame < frames; ++frame) {
-    for (const Message& message : run_frame(cart, machine, {}).messages) {
+    const Output output = run_frame(cart, machine, {});
+    CHECK(run_frame(translated, twin, {}).cycles == output.cycles);
+    for (const Message& message : output.messages) {
       lines.push_back(message.text);
     }
   }
-  if (machine.status == Machine::Status::faulted) {
-    const auto& stack = machine.fault.stack;
-    const auto own =
-        std::find_if(stack.begin(), stack.end(), [&](uint32_t call) { return program.origins[call].line != 0; });
-    lines.push_back(fmt::format("fault {}: {}", program.origins[*own].line, machine.fault.message));
+  CHECK(take_snapshot(twin) == take_snapshot(machine));
+  for (const uint32_t call : machine.fault.stack) {
+    for (const SourceFrame& frame : program.source_frames(call)) {
+      if (frame.origin.line != 0) {
+        lines.push_back(fmt::format("fault {}: {}", frame.origin.line, machine.fault.message));
+        return lines;
+      }
+    }
   }
   return lines;
 }

@@ -18,7 +18,7 @@ CompileRequest request_for(std::map<std::string, std::string> files);
 // The program must pass the verifier.
 VerifiedCart cart_of(Program program);
 
-// What the program prints in that many frames, then `fault LINE: message` if it faults.
+// What the program prints in that many frames, then `fault LINE: message` if it faults. Both engines must agree.
 Lines run_program(const Program& program, int frames = 1);
 
 // The same for source; or `error LINE: message` for each error in it.

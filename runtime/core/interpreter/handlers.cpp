@@ -1,0 +1,73 @@
+#include "core/interpreter/handlers.hpp"
+
+#include <array>
+#include <utility>
+
+namespace mote::interpreter {
+namespace {
+
+// The build says so only where a call in last place becomes a jump. Elsewhere a chain would overflow the stack.
+#ifdef MOTE_TAIL_CALLS
+constexpr bool tail_calls = true;
+#else
+constexpr bool tail_calls = false;
+#endif
+
+// Each pair of these gets a handler of its own, which saves a dispatch.
+constexpr std::array common_ops{
+    "move"_op,    "set"_op,       "add"_op,       "add.i"_op,    "sub"_op,   "mul"_op,    "mul.i"_op,    "and.i"_op,
+    "shr.i"_op,   "shl.i"_op,     "fmul"_op,      "fmul.i"_op,   "item"_op,  "load32"_op, "load32.r"_op, "load32.x"_op,
+    "load8.x"_op, "store32.r"_op, "store32.x"_op, "store8.x"_op, "jump"_op,  "jlt"_op,    "jle"_op,      "jeq.i"_op,
+    "jne.i"_op,   "jlt.i"_op,     "jle.i"_op,     "jgt.i"_op,    "jge.i"_op, "loop.i"_op, "call"_op,     "ret"_op};
+
+template <bool chained, Op... ops>
+void handle(const Decoded* at, int32_t* registers, uint8_t* ram, int64_t fuel, Run& run) {
+  Cursor cursor{at, registers, ram, fuel};
+  Flow flow = Flow::onward;
+  static_cast<void>((((flow = Step<ops>::run(cursor, run)) == Flow::onward) && ...));
+  if (chained && flow != Flow::stopped) [[likely]] {
+    return cursor.at->handler(cursor.at, cursor.registers, cursor.ram, cursor.fuel, run);
+  }
+  run.cursor = cursor;
+  run.over = flow == Flow::stopped;
+}
+
+template <bool chained, size_t... row>
+constexpr std::array<Handler, sizeof...(row)> make_singles(std::index_sequence<row...> /*rows*/) {
+  return {handle<chained, static_cast<Op>(row)>...};
+}
+
+template <size_t pair>
+constexpr Handler make_pair() {
+  constexpr Op first = common_ops[pair / common_ops.size()];
+  if constexpr (falls_through(describe(first).effect) && first != "call"_op) {
+    return handle<tail_calls, first, common_ops[pair % common_ops.size()]>;
+  } else {
+    return handle<tail_calls, first>;
+  }
+}
+
+template <size_t... pair>
+constexpr std::array<Handler, sizeof...(pair)> make_pairs(std::index_sequence<pair...> /*pairs*/) {
+  return {make_pair<pair>()...};
+}
+
+size_t common_index(Op op) { return std::find(common_ops.begin(), common_ops.end(), op) - common_ops.begin(); }
+
+}  // namespace
+
+Handler single_handler(Op op) {
+  static constexpr auto singles = make_singles<false>(std::make_index_sequence<opcodes.size()>());
+  return singles[static_cast<size_t>(op)];
+}
+
+Handler fast_handler(Op op, Op next) {
+  constexpr size_t count = common_ops.size();
+  static constexpr auto singles = make_singles<tail_calls>(std::make_index_sequence<opcodes.size()>());
+  static constexpr auto pairs = make_pairs(std::make_index_sequence<count * count>());
+  const size_t first = common_index(op);
+  const size_t second = common_index(next);
+  return first < count && second < count ? pairs[first * count + second] : singles[static_cast<size_t>(op)];
+}
+
+}  // namespace mote::interpreter

@@ -1,0 +1,149 @@
+// The translator's rules for RAM, and what it knows of addresses without checking them.
+#include <algorithm>
+#include <bit>
+
+#include "jit/x86_64/translator.hpp"
+
+namespace mote::jit {
+namespace {
+
+bool is_based(Op op) { return describe(op).operand(1) == 'B'; }
+bool is_indexed(Op op) { return has_operand(op, 'G') || has_operand(op, 'L'); }
+
+}  // namespace
+
+std::optional<uint64_t> Translator::bound_of(uint8_t index) const {
+  const auto found =
+      std::find_if(bounds_.begin(), bounds_.end(), [&](const Bound& bound) { return bound.index == index; });
+  return found == bounds_.end() ? std::nullopt : std::optional(found->most);
+}
+
+void Translator::forget_bound(uint8_t index) {
+  std::erase_if(bounds_, [&](const Bound& bound) { return bound.index == index; });
+}
+
+// Only bounds within RAM are worth knowing, and those cannot have wrapped.
+std::optional<uint64_t> Translator::greatest_result(const Instruction& i) const {
+  std::optional<uint64_t> most;
+  if (i.op == "move"_op) {
+    most = bound_of(i.b);
+  } else if (i.op == "frame"_op) {
+    most = uint64_t{program_.ram_size} - function_.frame_size + static_cast<uint32_t>(i.immediate);
+  } else if (i.op == "add.i"_op || describe(i.op).effect == Effect::item) {
+    most = greatest_address(i);
+  }
+  return most < program_.ram_size ? most : std::nullopt;
+}
+
+std::optional<uint64_t> Translator::greatest_address(const Instruction& i) const {
+  const std::optional<uint64_t> base = is_based(i.op) ? bound_of(i.b) : 0;
+  if (!base || !is_indexed(i.op)) {
+    return base ? std::optional(*base + static_cast<uint32_t>(i.immediate)) : std::nullopt;
+  }
+  const ArrayLayout& array = program_.arrays[i.immediate];
+  return *base + array.offset + uint64_t{std::max(array.length, 1U) - 1} * array.stride;
+}
+
+void Translator::check(const Instruction& i) {
+  const x86::Gp index = in_register(place(i.a), x86::eax);
+  Operand length = asmjit::imm(std::max(i.immediate, 0));
+  if (i.op == "check"_op) {
+    length = x86::edx;
+    move(x86::edx, place(i.b));
+    emit_.sar(x86::edx, 31);
+    emit_.emit(x86::Inst::kIdAndn, x86::edx, x86::edx, place(i.b));
+  }
+  emit_.emit(x86::Inst::kIdCmp, index, length);
+  emit_.jae(exit(Trap::Kind::index, index, length));
+}
+
+// The address that the instruction names, after checking its index, as a sum that may wrap. It may use eax and edx.
+x86::Mem Translator::locate(const Instruction& i) {
+  x86::Mem sum = is_based(i.op) ? x86::ptr(in_register(place(i.b), x86::edx).r64(), i.immediate) : x86::Mem();
+  if (!is_indexed(i.op)) {
+    sum.setOffsetLo32(i.immediate);
+    return sum;
+  }
+  const ArrayLayout& array = program_.arrays[i.immediate];
+  const asmjit::Imm length = asmjit::imm(static_cast<int32_t>(array.length));
+  const x86::Gp index = in_register(place(is_based(i.op) ? i.c : i.b), x86::eax);
+  emit_.cmp(index, length);
+  emit_.jae(exit(Trap::Kind::index, index, length));
+  if (std::has_single_bit(array.stride) && array.stride <= 8) {
+    sum.setIndex(index.r64(), std::countr_zero(array.stride));
+  } else {
+    emit_.imul(x86::eax, index, static_cast<int32_t>(array.stride));
+    sum.setIndex(x86::rax);
+  }
+  sum.setOffsetLo32(static_cast<int32_t>(array.offset));
+  return sum;
+}
+
+void Translator::access(const Instruction& i) {
+  const Opcode& row = describe(i.op);
+  const std::optional<uint64_t> most = greatest_address(i);
+  const x86::Mem sum = locate(i);
+  if (row.effect == Effect::item) {
+    emit_.lea(destination(i.a), sum);
+    return move(place(i.a), destination(i.a));
+  }
+  const bool is_safe = !is_based(i.op) || (most && *most <= program_.ram_size - row.width);
+  x86::Mem memory = sum;
+  if (!is_based(i.op)) {
+    memory.setBase(ram_register);
+  } else if (is_safe && !sum.hasIndex() && sum.baseId() != x86::rdx.id()) {
+    memory.setIndex(ram_register);
+  } else {
+    emit_.lea(x86::eax, sum);
+    memory = x86::ptr(ram_register, x86::rax);
+  }
+  if (!is_safe) {
+    emit_.cmp(x86::eax, program_.ram_size - row.width);
+    emit_.ja(exit(Trap::Kind::address, x86::eax, asmjit::imm(row.width)));
+  }
+  memory.setSize(row.width);
+  if (row.effect == Effect::load) {
+    emit_.emit(row.width == 1   ? x86::Inst::kIdMovzx
+               : row.width == 2 ? x86::Inst::kIdMovsx
+                                : x86::Inst::kIdMov,
+               destination(i.a), memory);
+    return move(place(i.a), destination(i.a));
+  }
+  const x86::Gp value = in_register(place(i.a), x86::edx);
+  emit_.mov(memory, row.width == 1 ? x86::Gp(value.r8()) : row.width == 2 ? x86::Gp(value.r16()) : value);
+}
+
+x86::Mem Translator::block_at(uint8_t index, uint32_t size) {
+  const x86::Gp address = in_register(place(index), x86::eax);
+  emit_.cmp(address, program_.ram_size - size);
+  emit_.ja(exit(Trap::Kind::address, address, asmjit::imm(size)));
+  return x86::ptr(ram_register, address.r64());
+}
+
+// All of the source is read before any of the target is written, since they may overlap. The last piece overlaps the
+// one before it when the size is no multiple of theirs.
+void Translator::fill_block(const Instruction& i) {
+  const auto size = static_cast<uint32_t>(i.immediate);
+  const uint32_t width = size < 4 ? 1 : std::min(std::bit_floor(size), 16U);
+  const bool copies = i.op == "copy"_op;
+  const auto transfer = [&](x86::Mem block, bool loading) {
+    for (uint32_t piece = 0; piece * width < size; ++piece) {
+      block.setOffset(std::min(piece * width, size - width));
+      block.setSize(width);
+      const x86::Xmm held = x86::xmm(copies ? piece : 0);
+      const asmjit::InstId operation = width == 16  ? x86::Inst::kIdMovups
+                                       : width == 8 ? x86::Inst::kIdMovq
+                                                    : x86::Inst::kIdMovd;
+      if (width == 1) {
+        loading ? emit_.pinsrb(held, block, 0) : emit_.pextrb(block, held, 0);
+      } else {
+        loading ? emit_.emit(operation, held, block) : emit_.emit(operation, block, held);
+      }
+    }
+  };
+  block_at(i.a, size);
+  copies ? transfer(block_at(i.b, size), true) : void(emit_.xorps(x86::xmm0, x86::xmm0));
+  transfer(x86::ptr(ram_register, in_register(place(i.a), x86::eax).r64()), false);
+}
+
+}  // namespace mote::jit

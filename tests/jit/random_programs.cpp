@@ -1,0 +1,226 @@
+// The JIT against the interpreter, on random bytecode that passes the verifier.
+#include <doctest/doctest.h>
+
+#include <cstdlib>
+#include <fstream>
+#include <random>
+#include <set>
+
+#include "core/interpreter.hpp"
+#include "core/snapshot.hpp"
+#include "jit/jit.hpp"
+
+namespace mote {
+namespace {
+
+constexpr uint32_t ram_size = data_address + 2048;
+constexpr uint32_t trace_address = data_address;
+constexpr uint32_t function_count = 4;
+
+class ProgramMaker {
+ public:
+  explicit ProgramMaker(uint32_t seed) : random_(seed), registers_(3 + below(14)), wildness_(below(3) * 12) {}
+
+  Program make() {
+    program_ = {.system_calls = {"random", "cycles_used", "rect", "copy_bytes"},
+                .data = Bytes(1024),
+                .stack_address = data_address + 1024,
+                .ram_size = ram_size};
+    std::generate(program_.data.begin(), program_.data.end(), [&] { return below(256); });
+    for (uint32_t index = 0; index < function_count; ++index) {
+      program_.functions.push_back({.parameters = index == 0 ? 0 : below(3), .frame_size = below(3) * 40});
+    }
+    for (Function& function : program_.functions) {
+      write(function);
+    }
+    program_.origins.resize(program_.code.size());
+    return program_;
+  }
+
+ private:
+  uint32_t below(size_t limit) { return static_cast<uint32_t>(random_() % limit); }
+  uint8_t any_register() { return static_cast<uint8_t>(below(registers_)); }
+  bool wild() { return below(100) < wildness_; }
+
+  int32_t any_number() {
+    constexpr std::array edges{0, 1, -1, 2, 7, 31, 32, 32767, 32768, -32768, -32769, 65536, INT32_MAX, INT32_MIN};
+    switch (below(4)) {
+      case 0: return edges[below(edges.size())];
+      case 1: return static_cast<int32_t>(random_());
+      case 2: return static_cast<int32_t>(ram_size - below(300));
+      default: return static_cast<int32_t>(below(40)) - 8;
+    }
+  }
+
+  void add(Op op, uint32_t a, uint32_t b = 0, int32_t immediate = 0) {
+    program_.code.push_back({op, static_cast<uint8_t>(a), static_cast<uint8_t>(b), 0, immediate});
+  }
+
+  // Every register is set at the start and stored at the end. Jumps land between groups of instructions.
+  void write(Function& function) {
+    function.start = static_cast<uint32_t>(program_.code.size());
+    for (uint32_t index = function.parameters; index < registers_; ++index) {
+      add("set"_op, index, 0, any_number());
+    }
+    std::vector<uint32_t> landings;
+    for (uint32_t count = below(40); count > 0; --count) {
+      landings.push_back(static_cast<uint32_t>(program_.code.size()));
+      write_group();
+    }
+    landings.push_back(static_cast<uint32_t>(program_.code.size()));
+    for (uint32_t index = 0; index < registers_; ++index) {
+      if (below(4) != 0) {
+        add("store32"_op, index, 0, static_cast<int32_t>(trace_address + 4 * index));
+      }
+    }
+    add("ret"_op, any_register());
+    for (uint32_t position = function.start; position < program_.code.size(); ++position) {
+      if (jumps(program_.code[position].op)) {
+        const auto first =
+            below(4) == 0 ? landings.begin() : std::upper_bound(landings.begin(), landings.end(), position);
+        set_jump(program_.code[position], static_cast<int32_t>(first[below(landings.end() - first)] - position - 1));
+      }
+    }
+    function.length = static_cast<uint32_t>(program_.code.size()) - function.start;
+  }
+
+  void write_group() {
+    Instruction i{static_cast<Op>(below(opcodes.size())), any_register(), any_register(), any_register(), any_number()};
+    const Effect effect = describe(i.op).effect;
+    if (effect == Effect::give && below(4) != 0) {
+      return;
+    }
+    if (effect == Effect::call || effect == Effect::system) {
+      return write_call(i);
+    }
+    const bool indexed = has_operand(i.op, 'G') || has_operand(i.op, 'L');
+    const bool based = describe(i.op).operand(1) == 'B' && (indexed || describe(i.op).width > 0);
+    if (indexed) {
+      const ArrayLayout tame{based ? below(16) : data_address + below(16), 1 + below(12), 8};
+      program_.arrays.push_back(based && wild() ? ArrayLayout{static_cast<uint32_t>(any_number()),
+                                                              static_cast<uint32_t>(any_number()), 1 + below(9)}
+                                                : tame);
+      i.immediate = static_cast<int32_t>(program_.arrays.size()) - 1;
+      keep_small(based ? i.c : i.b);
+    } else if (has_operand(i.op, 'M')) {
+      i.immediate = static_cast<int32_t>(data_address + below(1000));
+    } else if (has_operand(i.op, 'N')) {
+      i.immediate = static_cast<int32_t>(below(2) == 0 ? below(20) : below(max_block + 1));
+      point_into_ram(i.a);
+    } else if (effect == Effect::check) {
+      keep_small(i.a);
+    }
+    if (based || effect == Effect::copy) {
+      point_into_ram(i.b);
+      i.immediate = based && !indexed && !wild() ? static_cast<int32_t>(below(32)) : i.immediate;
+    }
+    program_.code.push_back(i);
+  }
+
+  void keep_small(uint8_t index) {
+    if (!wild()) {
+      add("and.i"_op, index, index, 7);
+    }
+  }
+
+  // In each of the ways from which the JIT learns that an address is safe, and one from which it cannot.
+  void point_into_ram(uint8_t index) {
+    if (wild()) {
+      return;
+    }
+    if (below(3) == 0) {
+      add("frame"_op, index, 0, wild() ? any_number() : static_cast<int32_t>(below(40)));
+    } else if (below(2) == 0) {
+      program_.arrays.push_back({wild() ? ram_size - 28 : data_address + below(64), 4, 8});
+      add("and.i"_op, index, index, 7);
+      add("item"_op, index, index, static_cast<int32_t>(program_.arrays.size()) - 1);
+    } else {
+      add("set"_op, index, 0, static_cast<int32_t>(data_address + below(700)));
+    }
+  }
+
+  void write_call(Instruction i) {
+    i.a = static_cast<uint8_t>(registers_ + (below(8) == 0 ? 200 : 0));
+    for (uint32_t position = 0; position < 5; ++position) {
+      add(i.op == "sys"_op && !wild() ? "and.i"_op : "move"_op, i.a + position, any_register(), 63);
+    }
+    i.immediate = static_cast<int32_t>(below(i.op == "sys"_op ? program_.system_calls.size() : function_count));
+    if (i.op == "call.r"_op && !wild()) {
+      add("set"_op, i.b, 0, static_cast<int32_t>(2 + below(function_count - 1)));
+    }
+    program_.code.push_back(i);
+    add("move"_op, any_register(), i.a);
+  }
+
+  std::mt19937 random_;
+  uint32_t registers_;
+  uint32_t wildness_;  // the percentage of operands that are left to chance
+  Program program_;
+};
+
+struct Outcome {
+  int32_t result = 0;
+  int64_t cycles = 0;
+  Machine machine;
+};
+
+Outcome run_with(const Engine& engine, const VerifiedCart& cart, int64_t budget) {
+  Outcome outcome{.machine = power_on(cart, 1)};
+  Output output{.cycles = cycle_limit - budget};
+  Context context{cart, outcome.machine, output, cart->program.stack_address};
+  outcome.result = engine.execute(context, 0);
+  outcome.cycles = output.cycles;
+  return outcome;
+}
+
+TEST_CASE("on random programs with random budgets every engine gives the same state, cycles and faults") {
+  const char* asked = std::getenv("MOTE_TRIALS");
+  const uint32_t trials = asked != nullptr ? std::stoul(asked) : 4000;
+  std::set<std::string> endings;
+  for (uint32_t seed = 0; seed < trials; ++seed) {
+    INFO("seed ", seed);
+    auto verified = VerifiedCart::verify({.program = ProgramMaker(seed).make()});
+    const VerifiedCart* cart = std::get_if<VerifiedCart>(&verified);
+    REQUIRE_MESSAGE(cart != nullptr, std::get<Flaw>(verified).message);
+    const int64_t budget = seed % 3 == 0 ? seed % 200 : 300'000;
+    const Outcome expected = run_with(cart->engine(), *cart, budget);
+    endings.insert(expected.machine.fault.message.substr(0, 7));
+    for (const auto& engine : {make_watched_interpreter((*cart)->program, [](const CpuView&) {}), make_jit(*cart)}) {
+      if (engine != nullptr) {
+        const Outcome actual = run_with(*engine, *cart, budget);
+        REQUIRE(actual.machine.fault.message == expected.machine.fault.message);
+        REQUIRE(actual.machine.fault.stack == expected.machine.fault.stack);
+        REQUIRE(actual.cycles == expected.cycles);
+        REQUIRE(actual.result == expected.result);
+        REQUIRE(take_snapshot(actual.machine) == take_snapshot(expected.machine));
+      }
+    }
+  }
+  for (const char* ending :
+       {"", "stuck: ", "divisio", "address", "called ", "a funct", "calls g", "the sta", "index 8"}) {
+    CHECK_MESSAGE(endings.contains(ending), ending);
+  }
+}
+
+#ifdef MOTE_HAS_JIT
+TEST_CASE("a build with the JIT translates a program that has every opcode, into memory that cannot be written") {
+  std::set<Op> seen;
+  for (uint32_t seed = 0; seed < 100; ++seed) {
+    const auto cart = std::get<VerifiedCart>(VerifiedCart::verify({.program = ProgramMaker(seed).make()}));
+    const auto engine = make_jit(cart);
+    REQUIRE(engine != nullptr);
+    for (const Instruction& instruction : cart->program.code) {
+      seen.insert(instruction.op);
+    }
+    std::ifstream mappings("/proc/self/maps");
+    REQUIRE(mappings.good());
+    for (std::string line; std::getline(mappings, line);) {
+      REQUIRE(line.find(" rwx") == std::string::npos);
+    }
+  }
+  CHECK(seen.size() == opcodes.size());
+}
+#endif
+
+}  // namespace
+}  // namespace mote

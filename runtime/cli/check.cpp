@@ -5,7 +5,7 @@
 namespace mote {
 
 ExitStatus carry_out(const CheckCommand& command) {
-  print_line(load_cart(command.cart).name + ": ok");
+  print_line(load_cart(command.cart, Purpose::check).name + ": ok");
   return ExitStatus::done;
 }
 

@@ -232,6 +232,13 @@ bool fits_legend(const Map& map, const Legend& legend) {
          std::all_of(map.cells.begin(), map.cells.end(), [&](uint8_t cell) { return cell < legend.size(); });
 }
 
+const Engine& VerifiedCart::engine() const {
+  if (engine_ == nullptr) {
+    engine_ = make_interpreter(cart_.program);
+  }
+  return *engine_;
+}
+
 std::variant<VerifiedCart, Flaw> VerifiedCart::verify(Cart cart) {
   const Program& program = cart.program;
   if (const Problem problem = check_assets(cart)) {
@@ -242,7 +249,6 @@ std::variant<VerifiedCart, Flaw> VerifiedCart::verify(Cart cart) {
   }
   VerifiedCart verified;
   verified.system_calls_ = find_system_calls(program);
-  verified.engine_ = make_interpreter(program);
   verified.hooks_ = {.init = program.find_function(hook::init),
                      .update = program.find_function(hook::update),
                      .tasks = program.find_function(hook::tasks),

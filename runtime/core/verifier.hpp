@@ -42,7 +42,7 @@ class VerifiedCart {
   [[nodiscard]] Callees callees() const { return {cart_.program, system_calls_}; }
 
   // The interpreter, unless another engine that was made for this cart's program has been put in its place.
-  [[nodiscard]] const Engine& engine() const { return *engine_; }
+  [[nodiscard]] const Engine& engine() const;
   void use_engine(std::shared_ptr<const Engine> engine) { engine_ = std::move(engine); }
 
  private:
@@ -51,7 +51,7 @@ class VerifiedCart {
   Cart cart_;
   Hooks hooks_;
   std::vector<const SystemCall*> system_calls_;
-  std::shared_ptr<const Engine> engine_;
+  mutable std::shared_ptr<const Engine> engine_;  // made when first needed
 };
 
 // Whether `map` is a whole grid of the legend's meanings.

@@ -22,7 +22,7 @@ struct CompileRequest {
   // the cart's folder, with `/` and without `..`, or it starts with `library_prefix`.
   std::function<std::optional<std::string>(const std::string& path)> read;
   AssetNames assets;
-  bool with_tests = false;  // tests are always checked; this keeps their code
+  bool with_tests = false;  // reads the files of each `test import`, and keeps the code of `test` blocks
 };
 
 struct TestBlock {

@@ -10,14 +10,14 @@ namespace {
 
 // In nodes of the tree. A call inside a loop is worth more code.
 constexpr int max_inline_size = 40;
-constexpr int max_inline_size_in_loop = 150;
+constexpr int max_inline_size_in_loop = 100;
 // Inlining stops well short of a function's limits, so that it is never what breaks them.
 constexpr size_t inline_code_room = 4000;
 constexpr int inline_register_room = 64;
 
 }  // namespace
 
-// Stops counting once the routine is too large to inline anywhere. Bytes in the frame count too.
+// Stops counting once the routine is too large to inline. Bytes in the frame count too.
 void Generator::survey(const Node& node, Outline& outline) {
   const bool takes_frame = !node.is_place() && node.type->is_aggregate();
   const Type& type = node.is(Node::Kind::declare) ? *node.local->type : *node.type;
@@ -29,7 +29,7 @@ void Generator::survey(const Node& node, Outline& outline) {
     outline.written.push_back(node[0].local);
   }
   for (const Node* part : node.operands) {
-    if (outline.size <= max_inline_size_in_loop) {
+    if (outline.size <= outline.limit) {
       survey(*part, outline);
     }
   }
@@ -42,9 +42,11 @@ bool Generator::inline_call(const Node& node, Inlined destination) {
     return false;
   }
   const Routine& callee = *node.routine;
-  Outline outline{.locals = callee.parameters};
+  // Each level has half the room of the one around it, so that code cannot multiply.
+  Outline outline{.limit = (loops_.empty() ? max_inline_size : max_inline_size_in_loop) >> inlined_.size(),
+                  .locals = callee.parameters};
   survey(*callee.body, outline);
-  if (outline.size > (loops_.empty() ? max_inline_size : max_inline_size_in_loop) ||
+  if (outline.size > outline.limit ||
       std::any_of(inlined_.begin(), inlined_.end(), [&](const Inlined& open) { return open.routine == &callee; })) {
     return false;
   }

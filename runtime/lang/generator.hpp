@@ -66,6 +66,7 @@ class Generator {
 
   // What inlining needs to know of a routine.
   struct Outline {
+    int limit = 0;
     int size = 0;
     std::vector<Local*> locals;
     std::vector<const Local*> written;

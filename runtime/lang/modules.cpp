@@ -103,6 +103,9 @@ std::string Modules::resolve_path(const Module& importer, const Declaration& dec
 }
 
 void Modules::import(Module& importer, const Declaration& declaration) {
+  if (declaration.for_tests && !request_.with_tests) {
+    return;
+  }
   const std::string path = resolve_path(importer, declaration);
   const std::string stem = std::filesystem::path(path).stem().string();
   const bool from_library = declaration.text.empty();
@@ -120,6 +123,10 @@ void Modules::import(Module& importer, const Declaration& declaration) {
                     path.ends_with(".mote") ? "the path starts from the file that imports" : "add `.mote`");
     }
     add(path, *text, stem + ".").is_library = from_library;
+  }
+  // It brings no names, so that the rest of the cart is the same with and without its tests.
+  if (declaration.for_tests) {
+    return;
   }
   const std::string name = declaration.binder.name ? std::string(declaration.binder.name.text) : stem;
   const Module* namesake = imported(importer, name);

@@ -39,6 +39,10 @@ Declaration Parser::declaration() {
   } else if (accept("fn") || accept("task")) {
     result.kind = previous().is("fn") ? Kind::function : Kind::task;
     function(result);
+  } else if (peek().is("test") && peek(1).is("import")) {
+    position_ += 2;
+    result.for_tests = true;
+    import(result);
   } else if (accept("test")) {
     result.kind = Kind::test;
     result.span = peek().span;

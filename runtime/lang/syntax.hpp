@@ -129,6 +129,7 @@ struct Declaration {
   Kind kind{};
   bool is_private = false;
   bool is_saved = false;
+  bool for_tests = false;           // a `test import`
   Binder binder;                    // the type is a function's result; the name is what an import is called
   std::vector<Binder> members;      // of an enum or struct, or the parameters
   const Statement* body = nullptr;  // a system call has none

@@ -186,7 +186,7 @@ LoadedCart load_cart(const CartRequest& request, Purpose purpose) {
     swap_map(draft, location.name, *request.map);
   }
   if (location.form != Location::Form::packed) {
-    compile_into(draft, location, purpose == Purpose::test);
+    compile_into(draft, location, purpose == Purpose::test || purpose == Purpose::check);
   } else if (purpose == Purpose::test) {
     refuse_file(location.name, "a packed cart holds no tests", "test its source");
   }
@@ -194,7 +194,7 @@ LoadedCart load_cart(const CartRequest& request, Purpose purpose) {
     name_after_location(draft.assets.cart, location);
   }
   LoadedCart loaded = verify_draft(std::move(draft), location.name);
-  if (purpose != Purpose::pack) {
+  if (purpose == Purpose::play || purpose == Purpose::test) {
     choose_engine(loaded.cart, request.engine);
   }
   if (request.map) {

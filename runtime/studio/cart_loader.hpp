@@ -19,8 +19,9 @@ struct CartRequest {
 
 enum class Purpose {
   play,
-  test,  // keeps the code of `test` blocks
-  pack,  // takes no id or title from the cart's path, so that it packs to the same bytes anywhere
+  check,  // the same as `test` for source, and takes a packed cart too
+  test,   // keeps the code of `test` blocks
+  pack,   // takes no id or title from the cart's path, so that it packs to the same bytes anywhere
 };
 
 // Both throw a Refusal.

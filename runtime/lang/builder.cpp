@@ -205,7 +205,11 @@ const Node* Builder::negation(const Node* value) {
 
 const Node* Builder::choice(const Node* condition, const Node* if_true, const Node* if_false) {
   if (is_constant(condition)) {
-    return sequence({}, condition->value != 0 ? if_true : if_false);
+    // A choice is a copy, which must not turn into the variable itself.
+    if (const Node* chosen = condition->value != 0 ? if_true : if_false;
+        !chosen->type->is_aggregate() || !chosen->traits.changeable) {
+      return sequence({}, chosen);
+    }
   }
   const Node::Traits traits{.fleeting = if_true->traits.fleeting || if_false->traits.fleeting};
   return make({Node::Kind::choice, if_true->type, condition->span, {condition, if_true, if_false}, 0, traits});

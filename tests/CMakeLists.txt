@@ -17,7 +17,7 @@ function(mote_suite name)
   add_test(NAME ${name} COMMAND test_${name})
 endfunction()
 
-mote_suite(core mote_core)
+mote_suite(core mote_lang) # its programs are written as source and as assembly
 find_package(PNG REQUIRED)
 mote_suite(media mote_media PNG::PNG PkgConfig::lcms2)
 mote_suite(studio mote_studio)

@@ -3,14 +3,12 @@
 
 #include <map>
 #include <string>
-#include <vector>
 
 #include "core/verifier.hpp"
 #include "lang/compiler.hpp"
+#include "support/lines.hpp"
 
 namespace mote::testing {
-
-using Lines = std::vector<std::string>;
 
 // Files by path; `main.mote` is the one that is compiled.
 CompileRequest request_for(std::map<std::string, std::string> files);

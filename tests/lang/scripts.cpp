@@ -8,10 +8,13 @@
 #include <fmt/format.h>
 
 #include <filesystem>
+#include <random>
 #include <sstream>
 
+#include "core/names.hpp"
 #include "lang/assembly.hpp"
 #include "lang/script.hpp"
+#include "support/seeds.hpp"
 
 namespace mote::testing {
 namespace {
@@ -67,6 +70,7 @@ std::vector<Script> all_scripts() {
       add_scripts(entry.path(), scripts);
     }
   }
+  std::stable_sort(scripts.begin(), scripts.end(), [](const Script& a, const Script& b) { return a.path < b.path; });
   REQUIRE(scripts.size() > 100);
   return scripts;
 }
@@ -117,6 +121,87 @@ TEST_CASE("every script's disassembly assembles to the same program") {
       CHECK(assemble("listing", disassemble(program)) == program);
     }
   }
+}
+
+// Names, numbers and single other characters, each with the blanks after it, and no comments.
+Lines words_of(std::string_view text) {
+  Lines words;
+  for (size_t start = 0, end = 0; start < text.size(); start = end) {
+    if (text.substr(start).starts_with("//")) {
+      end = text.find('\n', start);
+      continue;
+    }
+    for (end = start + 1; end < text.size() && continues_name(text[start]) && continues_name(text[end]);) {
+      ++end;
+    }
+    end = text.find_first_not_of(text[start] == '\n' ? "\n " : " ", end);
+    words.emplace_back(text.substr(start, end - start));
+  }
+  return words;
+}
+
+// Most changes put a name for a name or a line for a line, so that many get past the parser.
+std::string mutated(Lines words, const Lines& others, std::mt19937& random) {
+  for (uint32_t changes = 1 + random() % 2; changes > 0; --changes) {
+    std::string& word = words[random() % words.size()];
+    const Lines& donor = random() % 4 == 0 ? others : words;
+    size_t taken = random() % donor.size();
+    switch (random() % 8) {
+      case 0: word.clear(); break;
+      case 1: word += donor[taken]; break;
+      case 2: word += static_cast<char>(random()); break;
+      case 3: {
+        std::string line;
+        for (; taken < donor.size() && !donor[taken].starts_with('\n'); ++taken) {
+        }
+        for (++taken; taken < donor.size() && !donor[taken].starts_with('\n'); ++taken) {
+          line += donor[taken];
+        }
+        *std::find_if(words.begin() + (&word - words.data()), words.end() - 1,
+                      [](const std::string& other) { return other.starts_with('\n'); }) += line + "\n";
+        break;
+      }
+      default:
+        if (continues_name(word[0]) && continues_name(donor[taken][0])) {
+          word = donor[taken] + " ";
+        } else if (random() % 50 != 0) {
+          ++changes;
+        }
+    }
+  }
+  return fmt::format("{}", fmt::join(words, ""));
+}
+
+// Says whether `build` gave a program.
+bool verifies_or_refuses(const std::string& text, const auto& build) {
+  INFO(text);
+  try {
+    cart_of(build());
+    return true;
+  } catch (const Refusal& refusal) {
+    REQUIRE_FALSE(refusal.diagnostics.empty());
+    CHECK(render(refusal.diagnostics[0]).find(": error: ") != std::string::npos);
+    return false;
+  }
+}
+
+TEST_CASE("any change to a script or its disassembly gives a program that verifies, or a refusal") {
+  const std::vector<Script> scripts = all_scripts();
+  const uint32_t seeds = seed_count(2000);
+  uint32_t compiled = 0;
+  for (uint32_t seed = 0; seed < seeds; ++seed) {
+    std::mt19937 random(seed);
+    const Script& script = scripts[random() % scripts.size()];
+    const Lines others = words_of(scripts[random() % scripts.size()].source);
+    const std::string source = mutated(words_of(script.source), others, random);
+    Program program;
+    if (verifies_or_refuses(source, [&] { return program = compile(script.request(source)).program; })) {
+      ++compiled;
+      const std::string listing = mutated(words_of(disassemble(program)), others, random);
+      verifies_or_refuses(listing, [&] { return assemble("listing", listing); });
+    }
+  }
+  CHECK(compiled > seeds / 20);
 }
 
 }  // namespace

@@ -1,0 +1,52 @@
+// How an error finds its place, and how it looks.
+#include "core/diagnostic.hpp"
+
+#include <doctest/doctest.h>
+
+namespace mote {
+namespace {
+
+TEST_CASE("an error gives its place, quotes the line with a caret, and ends with its hint") {
+  CHECK(render(diagnose("a.mote", "one\r\n\ttwo three\r\n", 10, 5, "too many", "drop it")) ==
+        "a.mote:2:6: error: too many\n"
+        "  2 |  two three\n"
+        "    |      ^^^^^\n"
+        "  hint: drop it\n");
+}
+
+TEST_CASE("an error with no place names the file, or else the program") {
+  CHECK(render({.file = "a.png", .message = "gone"}) == "a.png: error: gone\n");
+  CHECK(render({.message = "odd", .severity = Diagnostic::Severity::warning}) == "mote: warning: odd\n");
+}
+
+TEST_CASE("the caret counts characters, and a byte-order mark is not one") {
+  CHECK(render(diagnose("a", "\xEF\xBB\xBF\u00e9\u00e9 \u00fc!", 8, 2, "m")) ==
+        "a:1:6: error: m\n  1 | \u00e9\u00e9 \u00fc!\n    |    ^\n");
+}
+
+TEST_CASE("a place at the end of the text still has a caret") {
+  CHECK(render(diagnose("a", "ab", 2, 0, "m")) == "a:1:3: error: m\n  1 | ab\n    |   ^\n");
+}
+
+TEST_CASE("a long line is quoted only around the place") {
+  const std::string line = std::string(5000, 'a') + "X" + std::string(5000, 'b');
+  CHECK(render(diagnose("a", line, 5000, 1, "m")) ==
+        "a:1:5001: error: m\n  1 | " + line.substr(4920, 160) + "\n    | " + std::string(80, ' ') + "^\n");
+}
+
+TEST_CASE("control characters are shown, so that text cannot steer the terminal") {
+  CHECK(printable("a\x1b[2J\x7f\xC2\x9B\u00e9\n") == "a\\x1b[2J\\x7f\\x9b\u00e9\n");
+  CHECK(render(diagnose("\x1b", "\x1b", 0, 1, "\x1b", "\x1b")).find('\x1b') == std::string::npos);
+}
+
+TEST_CASE("a guess is the nearest word, if any is near") {
+  const std::vector<std::string_view> words{"health", "height", "speed", "x"};
+  CHECK(did_you_mean("helth", words) == "did you mean `health`?");
+  CHECK(did_you_mean("hieght", words) == "did you mean `height`?");
+  CHECK(did_you_mean("SPEED", words) == "did you mean `speed`?");
+  CHECK(did_you_mean("y", words).empty());
+  CHECK(did_you_mean("armour", words).empty());
+}
+
+}  // namespace
+}  // namespace mote

@@ -1,0 +1,175 @@
+// Each limit of the compiler: just inside it a program runs, and far past it there is one clear error.
+#include <doctest/doctest.h>
+#include <fmt/core.h>
+
+#include "lang/script.hpp"
+
+namespace mote::testing {
+namespace {
+
+// `pattern` that many times, with `{0}` counting from 0 and `{1}` from 1.
+std::string times(int count, std::string_view pattern) {
+  std::string text;
+  for (int number = 0; number < count; ++number) {
+    text += fmt::format(fmt::runtime(pattern), number, number + 1);
+  }
+  return text;
+}
+
+std::string in_init(const std::string& body) { return "fn init() {\n" + body + "\n}\n"; }
+std::string showing(const std::string& value) { return in_init("var x = 1\nvar y = " + value + "\nprint(\"{y}\")"); }
+
+// The message of the only error.
+std::string refusal_of(const Lines& lines) {
+  REQUIRE_FALSE(lines.empty());
+  REQUIRE_MESSAGE(lines[0].starts_with("error "), lines[0]);
+  CHECK(lines.size() == 1);
+  const size_t start = lines[0].find(": ") + 2;
+  return lines[0].substr(start, lines[0].find(" | ") - start);
+}
+std::string refusal_of(const std::string& source) { return refusal_of(run_source(source)); }
+
+TEST_CASE("brackets, blocks and prefixes nest about 200 deep") {
+  CHECK(run_source(showing(times(190, "(") + "x" + times(190, ")"))) == Lines{"1"});
+  CHECK(run_source(in_init(times(190, "{{") + "print(\"in\")" + times(190, "}}"))) == Lines{"in"});
+  for (const char* opener : {"(", "[", "- ", "!", "f(", "x[", "x ? 1 : ", "\"{{", "{{ a: "}) {
+    CAPTURE(opener);
+    const std::string closers = opener[0] == '"' ? times(20'000, "}}\"") : "";
+    CHECK(refusal_of(showing(times(20'000, opener) + "x" + closers)) == "this nests more than 200 levels deep");
+  }
+  for (const char* opener : {"{{", "if true {{", "while true {{\n", "match 1 {{ else => "}) {
+    CHECK(refusal_of(in_init(times(20'000, opener))) == "this nests more than 200 levels deep");
+  }
+  CHECK(refusal_of("var x: " + times(20'000, "[")) == "this nests more than 200 levels deep");
+  CHECK(refusal_of("var x: " + times(20'000, "fn() -> ")) == "this nests more than 200 levels deep");
+}
+
+TEST_CASE("a chain has about 1,000 operators, and any number of `else if` or arms") {
+  CHECK(run_source(showing("x" + times(990, " + x"))) == Lines{"991"});
+  CHECK(run_source(showing("x > 0" + times(990, " && x > 0"))) == Lines{"true"});
+  for (const char* link : {" + x", " && x", ".a", "[0]", "()"}) {
+    CHECK(refusal_of(showing("x" + times(50'000, link))) == "this nests more than 1000 levels deep");
+  }
+  const std::string head = "var x = 2999\nvar y = 0\n";
+  CHECK(run_source(in_init(head + times(3000, "if x == {0} {{ y = {1} }} else ") + "{}\nprint(\"{y}\")")) ==
+        Lines{"3000"});
+  CHECK(run_source(in_init(head + "match x {" + times(3000, "{0} => y = {1}\n") + "}\nprint(\"{y}\")")) ==
+        Lines{"3000"});
+}
+
+TEST_CASE("about 300 constants may each wait for a later one, and any number may follow earlier ones") {
+  const auto forwards = [](int count) {
+    return times(count, "const C{0} = C{1} + 1\n") + fmt::format("const C{} = 0\n", count) + showing("C0");
+  };
+  CHECK(run_source(forwards(300)) == Lines{"300"});
+  CHECK(refusal_of(forwards(20'000)) == "this nests more than 1000 levels deep");
+  CHECK(run_source("const C0 = 0\n" + times(20'000, "const C{1} = C{0} + 1\n") + showing("C20000")) == Lines{"20000"});
+}
+
+TEST_CASE("source may come to 16 MiB, over all of its files") {
+  const std::string comment = "//" + std::string(7U << 20, '-');
+  const auto importing = [&](const char* imports) {
+    return run_source(
+        request_for({{"main.mote", imports + showing("1")}, {"a", comment}, {"b", comment}, {"c", comment}}));
+  };
+  CHECK(importing("import \"a\"\nimport \"b\"\n") == Lines{"1"});
+  CHECK(refusal_of(importing("import \"a\"\nimport \"b\"\nimport \"c\"\n")) ==
+        "the cart's source is larger than 16 MiB");
+}
+
+TEST_CASE("a cart has 1,000 files, and a file 1,000 imports") {
+  const auto chained = [](int count) {
+    return run_source(CompileRequest{.read = [count](const std::string& path) {
+      const int next = path == "main.mote" ? 2 : std::stoi(path) + 1;
+      return (next <= count ? fmt::format("import \"{}.mote\"\n", next) : "") + showing("1");
+    }});
+  };
+  CHECK(chained(1000) == Lines{"1"});
+  CHECK(refusal_of(chained(1001)) == "a cart has at most 1000 source files");
+  CHECK(run_source(times(1000, "import \"main.mote\" as m{0}\n") + showing("1")) == Lines{"1"});
+  CHECK(refusal_of(times(1001, "import \"main.mote\" as m{0}\n")) == "a file has at most 1000 imports");
+}
+
+TEST_CASE("a name has 200 characters") {
+  CHECK(run_source("var " + std::string(200, 'n') + " = 7\n" + showing(std::string(200, 'n'))) == Lines{"7"});
+  CHECK(refusal_of(showing(std::string(201, 'n'))) == "a name has at most 200 characters");
+}
+
+TEST_CASE("a function has 32 parameters") {
+  const auto taking = [](int count) {
+    return "fn f(" + times(count, "p{0}: int, ") + ") -> int { return 0" + times(count, " + p{0}") + " }\n" +
+           showing("f(" + times(count, "{1}, ") + ")");
+  };
+  CHECK(run_source(taking(32)) == Lines{"528"});
+  CHECK(refusal_of(taking(33)) == "a function has at most 32 parameters");
+}
+
+TEST_CASE("a function has 1,000 locals, of which most are past the registers") {
+  const std::string locals = "var v0 = 0\n" + times(999, "var v{1} = v{0} + {1}\n");
+  CHECK(run_source(in_init(locals + "v999 -= v200\nprint(\"{v999} {v159} {v160}\")")) == Lines{"479400 12720 12880"});
+  CHECK(refusal_of(in_init(locals + "var more = 1")) == "a function has at most 1000 local names at once");
+}
+
+TEST_CASE("an expression holds as many values as there are free registers") {
+  const auto holding = [](int count) {
+    return "var g = 1\n" + in_init(times(500, "var v{0} = 0\n") + "var y = " + times(count, "g + (") + "g" +
+                                   times(count, ")") + "\nprint(\"{y}\")");
+  };
+  CHECK(run_source(holding(90)) == Lines{"91"});
+  CHECK(refusal_of(holding(96)) == "this expression needs more than the 256 registers that a function has");
+}
+
+TEST_CASE("a function has 32,767 instructions, and a short jump crosses all of them") {
+  const auto adding = [](int count) {
+    return "fn f(x: int) -> int {\nfor i in 0..2 {\nif i == 1 {\n" + times(count, "x += 1\n") + "}\n}\nreturn x\n}\n" +
+           showing("f(0)");
+  };
+  CHECK(run_source(adding(32'750)) == Lines{"32750"});
+  CHECK(refusal_of(adding(32'767)) == "`f` is longer than 32767 instructions");
+}
+
+TEST_CASE("types nest 32 deep") {
+  const auto arrays = [](int depth) { return "var deep: " + times(depth, "[") + "int" + times(depth, "; 1]") + "\n"; };
+  CHECK(run_source(arrays(32) + showing("deep" + times(32, "[x - 1]"))) == Lines{"0"});
+  const std::string message = "types nest more than 32 levels deep here";
+  CHECK(refusal_of(arrays(33)) == message);
+  CHECK(refusal_of("struct S0 { a: int }\n" + times(5000, "struct S{1} {{ a: S{0} }}\n")) == message);
+  CHECK(refusal_of("const A0 = 1\n" + times(5000, "const A{1} = [A{0}]\n")) == message);
+}
+
+TEST_CASE("tasks call tasks 32 deep") {
+  const auto calling = [](int count) {
+    return times(count - 1, "task t{0}() {{ t{1}() }}\n") +
+           fmt::format("task t{}() {{ wait(); print(\"end\") }}\n", count - 1) + in_init("start t0()");
+  };
+  CHECK(run_source(calling(32), 2) == Lines{"end"});
+  CHECK(refusal_of(calling(33)) == "this nests more than 32 levels deep");
+}
+
+TEST_CASE("the types of all save variables have 100,000 parts") {
+  const std::string wide = "enum Wide { " + times(999, "m{0}, ") + "}\n" + showing("1");
+  CHECK(run_source(wide + times(100, "save var s{0}: Wide\n")) == Lines{"1"});
+  CHECK(refusal_of(wide + times(101, "save var s{0}: Wide\n")) ==
+        "the types of a cart's save variables have at most 100000 fields and enum members in all");
+}
+
+TEST_CASE("there are at most 20 errors") { CHECK(run_source(in_init(times(5000, "unknown{0}()\n"))).size() == 20); }
+
+// Without care, each of these takes gigabytes or hours.
+TEST_CASE("a short source cannot ask for work out of proportion") {
+  CHECK(run_source("fn f0() {}\n" + times(100, "fn f{1}(a = f0, b = f{0}, c = f{0}) {{}}\n") + showing("1")) ==
+        Lines{"1"});
+  CHECK(run_source("const BIG = [1; 200_000]\nfn size(items: [int]) -> int { return items.len }\n" +
+                   times(20'000, "fn f{0}() {{ size(BIG) }}\n") + showing("size(BIG)")) == Lines{"200000"});
+  const std::string wide = "enum Wide { " + times(10'000, "m{0}, ") + "}\nvar w = Wide.m9999\n";
+  CHECK(run_source(wide + times(10'000, "fn f{0}() {{ print(\"{{w}}\") }}\n") + showing("w")) == Lines{"m9999"});
+
+  const std::string message = "working out the cart's constants takes more than 64 MiB";
+  CHECK(refusal_of(times(10'000, "const T{0} = [1; 200_000]\n")) == message);
+  CHECK(refusal_of(wide + times(10'000, "const T{0}: [u8; Wide] = [else: 1]\n")) == message);
+  CHECK(refusal_of("const S0 = \"" + std::string(400'000, 's') + "\"\n" + times(10'000, "const S{1} = \"{{S0}}\"\n")) ==
+        message);
+}
+
+}  // namespace
+}  // namespace mote::testing

@@ -37,6 +37,38 @@ TEST_CASE_FIXTURE(Workplace, "the autopilot wins Corefall with no assist, and it
   }
 }
 
+TEST_CASE_FIXTURE(Workplace, "a replay beats the brain and opens the first door, and the next run starts from there") {
+  output_of("run --headless --autoplay --until door --frames 20000 --record first");
+  const std::string events = output_of("run --headless --events --hash --replay first --save-dir saves");
+  CHECK(events.find(" boss brain\n") < events.find(" weapon 1\n"));
+  CHECK(events.find(" weapon 1\n") < events.find(" door\n"));
+  CHECK(mentions(events, " door\n"));
+  CHECK(output_of("run --headless --events --hash --replay first") == events);
+
+  const std::string later = output_of(to_the_end + " --autoplay --save-dir saves");
+  CHECK(bosses_beaten(later).front() == "warden");
+  CHECK_FALSE(mentions(later, " weapon 1\n"));
+}
+
+TEST_CASE_FIXTURE(Workplace,
+                  "quitting in a fight, with a timed gate open or in the escape leaves a game that can be won") {
+  for (const std::string moment : {"fight", "timer", "escape"}) {
+    CAPTURE(moment);
+    // A run that is not saved finds the moment, so that the saved one can go a little past it.
+    std::filesystem::remove_all(path("copy"));
+    std::filesystem::create_directories(path("saves"));
+    std::filesystem::copy(path("saves"), path("copy"), std::filesystem::copy_options::recursive);
+    const std::string trial =
+        output_of("run --headless --autoplay --events --save-dir copy --frames 108000 --until " + moment);
+    const int frame = std::stoi(trial.substr(trial.rfind('\n', trial.rfind(" " + moment)) + 1));
+    output_of("run --headless --autoplay --save-dir saves --frames " +
+              std::to_string(frame + (moment == "timer" ? 30 : 600)));
+  }
+  const std::string last = output_of(to_the_end + " --autoplay --save-dir saves");
+  CHECK(mentions(last, " win\n"));
+  CHECK(bosses_beaten(last).empty());
+}
+
 TEST_CASE_FIXTURE(Workplace, "the autopilot wins Xycore's map, and meets its guardians in their order" *
                                  doctest::skip(corpus == nullptr)) {
   Invocation command = invocation(to_the_end + " --autoplay --map");

@@ -5,6 +5,7 @@
 
 #include "core/arithmetic.hpp"
 #include "lang/image.hpp"
+#include "lang/pool.hpp"
 #include "lang/tree.hpp"
 
 namespace mote::lang {
@@ -34,7 +35,7 @@ class Builder {
  public:
   Builder(Sources& sources, Types& types, Image& image) : sources_(sources), types_(types), image_(image) {}
 
-  Node* make(Node node) { return &nodes_.emplace_back(std::move(node)); }
+  Node* make(Node node) { return nodes_.add(std::move(node)); }
   Node* copy(const Node* node, Span span);
 
   // Constants.
@@ -87,7 +88,7 @@ class Builder {
   Sources& sources_;
   Types& types_;
   Image& image_;
-  std::deque<Node> nodes_;
+  Pool<Node> nodes_;
   std::deque<Local> locals_;
   std::deque<Bytes> constants_;
   size_t constants_size_ = 0;

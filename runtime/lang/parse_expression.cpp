@@ -44,7 +44,7 @@ int precedence(const Token& token) {
 
 const Expression* Parser::finish(Span start, Expression node) {
   node.span = start.through(previous().span);
-  return &tree_.expressions.emplace_back(std::move(node));
+  return tree_.expressions.add(std::move(node));
 }
 
 const Expression* Parser::expression(bool head) {

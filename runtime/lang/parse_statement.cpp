@@ -26,7 +26,7 @@ const Statement* Parser::block() {
     }
   }
   result.span = previous().span;
-  return &tree_.statements.emplace_back(std::move(result));
+  return tree_.statements.add(std::move(result));
 }
 
 bool Parser::at_statement_end() const { return peek().starts_line || peek().is(";") || peek().is("}"); }
@@ -42,7 +42,7 @@ const Statement* Parser::statement() {
   } else {
     simple_statement(result);
   }
-  return &tree_.statements.emplace_back(std::move(result));
+  return tree_.statements.add(std::move(result));
 }
 
 void Parser::keyword_statement(Statement& result) {

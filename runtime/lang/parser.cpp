@@ -161,7 +161,7 @@ const TypeSyntax* Parser::type() {
     result.expression = path();
   }
   result.span = result.span.through(previous().span);
-  return &tree_.types.emplace_back(std::move(result));
+  return tree_.types.add(std::move(result));
 }
 
 void Parser::bracketed_type(TypeSyntax& result) {

@@ -24,10 +24,13 @@ uint32_t Sources::add(std::string path, std::string_view text) {
   }
   File& file = files_.emplace_back(File{.path = std::move(path)});
   file.text.reserve(text.size());
-  for (size_t i = 0; i < text.size(); ++i) {
-    if (text[i] != '\r' && text[i] != '\n') {
-      file.text += text[i];
-    } else if (!text.substr(i).starts_with("\r\n")) {
+  const auto ends_line = [](char c) { return c == '\r' || c == '\n'; };
+  while (!text.empty()) {
+    const auto length = static_cast<size_t>(std::find_if(text.begin(), text.end(), ends_line) - text.begin());
+    file.text += text.substr(0, length);
+    text.remove_prefix(length);
+    if (!text.empty()) {
+      text.remove_prefix(text.starts_with("\r\n") ? 2 : 1);
       file.text += '\n';
       file.line_starts.push_back(static_cast<uint32_t>(file.text.size()));
     }

@@ -1,11 +1,11 @@
 // The syntax tree: a file as it was written, before any name or type is known.
 #pragma once
 
-#include <deque>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "lang/pool.hpp"
 #include "lang/source.hpp"
 
 namespace mote::lang {
@@ -140,9 +140,9 @@ struct Declaration {
 // Owns the nodes of one file.
 struct SyntaxTree {
   std::vector<Declaration> declarations;
-  std::deque<Expression> expressions;
-  std::deque<TypeSyntax> types;
-  std::deque<Statement> statements;
+  Pool<Expression> expressions;
+  Pool<TypeSyntax> types;
+  Pool<Statement> statements;
 };
 
 }  // namespace mote::lang

@@ -147,8 +147,15 @@ void Checker::count_through_range(const Statement& syntax, Node& loop, Nodes& st
   steps.push_back(build_.declare(local, convert(*syntax.first->first, types_.integer), loop.span));
   const Node* limit = build_.hold(convert(*syntax.first->second, types_.integer), steps);
   const Node* counter = build_.local(local, loop.span, {});
-  loop.operands = {build_.compare(stride->value > 0 ? Relation::less : Relation::greater, counter, limit), nullptr,
-                   build_.increase(counter, stride->value)};
+  const int32_t amount = stride->value;
+  loop.operands = {build_.compare(amount > 0 ? Relation::less : Relation::greater, counter, limit), nullptr,
+                   build_.increase(counter, amount)};
+  if (amount > 1 || amount < -1) {
+    // A longer step could wrap past the end of the ints, so it stops there.
+    const Node* last = build_.integer((amount > 0 ? INT32_MAX : INT32_MIN) - amount, loop.span);
+    const Node* held_back = extreme(amount > 0 ? operations::minimum : operations::maximum, counter, last);
+    loop.operands[2] = build_.statement(Node::Kind::assign, {counter, build_.plus(held_back, amount)}, loop.span);
+  }
   bind(syntax.binder.name, counter, counter_is_fixed);
 }
 

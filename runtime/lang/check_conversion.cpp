@@ -92,7 +92,7 @@ const Node* Checker::lasting(const Node* node, Span span) {
   if (node->type->borrows && node->traits.fleeting) {
     sources_.fail(span, "this is only a view of something that may not last, so it cannot be kept",
                   node->type->is(Type::Kind::slice)
-                      ? "only a slice of a constant or of a global array can be kept; copy the items instead"
+                      ? "only a slice of a constant or global array can be kept; copy the items instead"
                       : "only a string literal can be kept as `str`; copy other text to a buffer such as `string[32]`");
   }
   return node;

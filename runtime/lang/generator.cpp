@@ -221,7 +221,7 @@ void Generator::loop(const Node& node) {
   land(open.leaves);
 }
 
-// Only `for` has a step, and it always adds a constant to the counter that the test reads first.
+// Only `for` has an `update` for its step, and it always adds a constant to the counter that the test reads first.
 bool Generator::counted_repeat(const Node& loop, size_t top) {
   if (!loop[2].is(Node::Kind::update) || loop[2][1][1].value != 1) {
     return false;

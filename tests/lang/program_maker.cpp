@@ -74,7 +74,8 @@ void ProgramMaker::make_routine(bool is_task) {
                 return go_on;
               }};
   }
-  steps.push_back(block(2, 1 + below(5)));
+  // Half are short enough to be inlined.
+  steps.push_back(one_in(2) ? block(1, below(2)) : block(2, 1 + below(5)));
   steps.push_back(give_result());
   source_ += fmt::format("{} {}({}) {}{{\n", is_task ? "task" : "fn", current_.name, signature, result);
   for (const Step& inner : steps) {

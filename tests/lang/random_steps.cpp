@@ -275,7 +275,7 @@ Step ProgramMaker::give_result() {
     }
     return {"return " + named.text, [=](World& world) { return world.named_result = named.run(world), give; }};
   }
-  const Value result = value(current_.result, expression_depth);
+  const Value result = value(current_.result, 1 + below(expression_depth));
   return {"return " + result.text, [=](World& world) { return world.result = result.run(world), give; }};
 }
 

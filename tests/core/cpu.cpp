@@ -1,10 +1,9 @@
 // What each instruction does, costs and refuses.
-#include "core/cpu.hpp"
-
 #include <fmt/core.h>
 
 #include <set>
 
+#include "core/engine.hpp"
 #include "core/running_cart.hpp"
 
 namespace mote {
@@ -21,11 +20,12 @@ class Workbench {
         var memory, 16
         words memory, 0xF4F3F2F1, 0xF8F7F6F5
         fn body, 8
+          set r0, 0
           set r1, {}
           set r2, {}
           {}
           ret r0
-        fn twice, 4
+        fn twice(1), 4
           add r0, r0, r0
           ret r0
         fn own_frame, 4
@@ -37,8 +37,8 @@ class Workbench {
       seen.insert(describe(program.code[position].op).name);
     }
     Context context{rig.cart, rig.machine, rig.output, program.stack_address};
-    const int32_t result = execute(context, 0);
-    cycles = rig.output.cycles - 4;  // less the two `set` and the `ret`
+    const int32_t result = rig.cart.engine().execute(context, 0);
+    cycles = rig.output.cycles - 5;  // less the three `set` and the `ret`
     return rig.machine.status == Machine::Status::faulted ? rig.machine.fault.message : std::to_string(result);
   }
 
@@ -121,10 +121,12 @@ void check_jumps(Workbench& bench) {
 
 void check_calls(Workbench& bench) {
   CHECK(bench.run("call r2, twice; sub r0, r2, r1", 1, 21) == "41");
-  CHECK(bench.run("call.r r2, r1; move r0, r2", 2, 21) == "42");
+  CHECK(bench.run("call.r r2, r1, 1; move r0, r2", 2, 21) == "42");
   for (const int32_t value : {0, 4, -1}) {
-    CHECK(bench.run("call.r r2, r1", value) == "called a function value that was never set");
+    CHECK(bench.run("call.r r2, r1, 1", value) == "called a function value that was never set");
   }
+  CHECK(bench.run("call.r r2, r1, 0", 2) == "a function was called with too few arguments");
+  CHECK(bench.run("ret.i -7") == "-7");
   CHECK(bench.run("sys r1, length_of; move r0, r1", 3, 4) == "5");
   CHECK(bench.run("frame r0, 4") == "39004");
   CHECK(bench.run("call r0, own_frame; call r0, own_frame") == "39008");
@@ -198,28 +200,21 @@ TEST_CASE("cycles are the sum of the instructions that ran and the work of the s
   const auto cycles_of = [&](const char* body) { return bench.run(body, 1, 1), bench.cycles; };
   CHECK(cycles_of("") == 0);
   CHECK(cycles_of("add r0, r1, r2; div r0, r1, r2; load8 r0, [memory]") == 1 + 4 + 1);
-  CHECK(cycles_of("top: add r0, r0, r0; loop.i r3, 100, top") == 200);
+  CHECK(cycles_of("top: add r0, r0, r0; loop.i r1, 101, top") == 200);
   CHECK(cycles_of("jump over; div r0, r1, r2; over:") == 1);
   CHECK(cycles_of("call r0, twice") == 2 + 1 + 2);
   CHECK(cycles_of("sys r0, sin") == 2 + 8);
   CHECK(cycles_of("set r1, 100; set r2, 1600; sys r1, zero_bytes") == 2 + 2 + 4 + 100);
-  CHECK(bench.run("add r0, r0, r0; sys r0, cycles_used") == "5");
-}
-
-TEST_CASE("registers start at zero in each call from the console") {
-  RunningCart rig(Cart{.program = assemble("a", "fn update\nstore8 r9, [screen]\nset r9, 7\nret r0")});
-  rig.play();
-  rig.play();
-  CHECK(rig.machine.video().screen[0] == 0);
+  CHECK(bench.run("add r0, r0, r0; sys r0, cycles_used") == "6");
 }
 
 TEST_CASE("a frame is stuck at the first backward jump, call or system call past its limit") {
   for (const std::string next : {"jump spin", "call r0, last", "sys r0, frame"}) {
     RunningCart rig(
-        Cart{.program = assemble("a", "fn init\nspin: jump on\non: " + next + "\nret r0\nfn last\nret r0")});
+        Cart{.program = assemble("a", "fn init\nspin: jump on\non: " + next + "\nret.i 0\nfn last\nret.i 0")});
     rig.output.cycles = cycle_limit;
     Context context{rig.cart, rig.machine, rig.output, rig.cart->program.stack_address};
-    execute(context, 0);
+    rig.cart.engine().execute(context, 0);
     CHECK(rig.machine.fault.message.starts_with("stuck"));
     CHECK(rig.stack() == Lines{"init:3"});
   }
@@ -228,13 +223,13 @@ TEST_CASE("a frame is stuck at the first backward jump, call or system call past
 TEST_CASE("recursion ends at 4,096 calls, or when their registers run out") {
   const auto depth_with = [](int window) {
     RunningCart rig(
-        Cart{.program = assemble("a", fmt::format("fn init\nset r255, 1\ncall r{}, init\nret r0", window))});
+        Cart{.program = assemble("a", fmt::format("fn init\nset r255, 1\ncall r{}, init\nret.i 0", window))});
     rig.play();
     CHECK(rig.machine.fault.message.starts_with("calls go too deep"));
     return rig.machine.fault.stack.size();
   };
   CHECK(depth_with(0) == 4097);
-  CHECK(depth_with(255) == 128);
+  CHECK(depth_with(255) == 129);  // 32,768 registers hold the starts of that many windows
 }
 
 }  // namespace

@@ -35,7 +35,9 @@ struct RunningCart {
   [[nodiscard]] Lines stack() const {
     Lines calls;
     for (const uint32_t call : machine.fault.stack) {
-      calls.push_back(cart->program.function_at(call).name + ":" + std::to_string(cart->program.origins[call].line));
+      for (const SourceFrame& frame : cart->program.source_frames(call)) {
+        calls.push_back(std::string(frame.function) + ":" + std::to_string(frame.origin.line));
+      }
     }
     return calls;
   }

@@ -15,8 +15,8 @@ constexpr uint32_t small_ram = 40'000;
 
 // Two functions, of which the first opens with that instruction.
 Cart cart_opening_with(Instruction first) {
-  return {.program = {.code = {first, {"ret"_op}, {"ret"_op}},
-                      .functions = {{"init", 0, 2}, {"other", 2, 1}},
+  return {.program = {.code = {first, {"ret.i"_op}, {"ret.i"_op}},
+                      .functions = {{"init", 0, 2, 1}, {"other", 2, 1}},
                       .arrays = {{small_ram - 10, 2, 5}, {0, 1U << 31, 3}},
                       .system_calls = {"frame"},
                       .stack_address = data_address,
@@ -104,6 +104,11 @@ TEST_CASE("the verifier refuses each kind of malformed cart") {
       {[](Cart& cart) { cart.program.functions[1].length = 0; }, "`other` is empty, too long or out of place"},
       {[](Cart& cart) { cart.program.functions[1].length = 32768; }, "`other` is empty, too long or out of place"},
       {[](Cart& cart) { cart.program.functions[1].length = 2; }, "do not cover its code"},
+      {[](Cart& cart) { cart.program.functions[1].parameters = 257; }, "too many parameters or too large a frame"},
+      {[](Cart& cart) { cart.program.functions[1].frame_size = max_ram + 1; },
+       "too many parameters or too large a frame"},
+      {[](Cart& cart) { cart.program.functions[0].parameters = 0; }, "reads r0"},
+      {[](Cart& cart) { cart.program.origins[2].inlined = 1; }, "not listed"},
       {[](Cart& cart) { cart.program.origins.pop_back(); }, "do not cover its code"},
       {[](Cart& cart) { cart.program.origins[2].line = 1; }, "file that is not listed"},
       {[](Cart& cart) { cart.program.code[0].op = static_cast<Op>(opcodes.size()); }, "unknown opcode"},
@@ -142,9 +147,9 @@ class BytecodeMaker {
           {static_cast<uint32_t>(number()), static_cast<uint32_t>(number()), static_cast<uint32_t>(number())});
     }
     for (const char* name : {"update", "draw", "first", "second"}) {
-      program.functions.push_back({name, static_cast<uint32_t>(program.code.size()), length,
-                                   static_cast<uint32_t>(random_() % 30 == 0 ? number() : 64)});
-      program.code.resize(program.code.size() + length, {"ret"_op});
+      program.functions.push_back(
+          {name, static_cast<uint32_t>(program.code.size()), length, 0, random_() % 30 == 0 ? max_ram : 64});
+      program.code.resize(program.code.size() + length, {"ret.i"_op});
     }
     program.origins.resize(program.code.size());
     for (uint32_t position = 0; position < program.code.size(); ++position) {
@@ -155,7 +160,8 @@ class BytecodeMaker {
   }
 
  private:
-  static constexpr uint32_t length = 24;
+  static constexpr uint32_t length = 36;
+  static constexpr uint32_t set_registers = 16;
 
   int32_t number() {
     constexpr std::array<int64_t, 7> centres{0, 0, 64, data_address + 8, small_ram, 65536, INT32_MAX};
@@ -167,9 +173,13 @@ class BytecodeMaker {
 
   bool fill(Program& program, uint32_t position) {
     const uint32_t kind = random_() % 4;
-    const Op op = position % length < 6 ? "set"_op : kind == 0 ? "sys"_op : static_cast<Op>(random_() % opcodes.size());
+    const Op op = position % length < set_registers ? "set"_op
+                  : kind == 0                       ? "sys"_op
+                                                    : static_cast<Op>(random_() % opcodes.size());
     Instruction& instruction = program.code[position] = {op, any_register(), any_register(), any_register(), number()};
-    if (op == "sys"_op) {
+    if (position % length < set_registers) {
+      instruction.a = position % length;
+    } else if (op == "sys"_op) {
       instruction.immediate = static_cast<int32_t>(random_() % program.system_calls.size());
     } else if (jumps(op)) {
       set_jump(instruction, static_cast<int32_t>(random_() % length));

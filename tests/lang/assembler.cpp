@@ -40,7 +40,7 @@ TEST_CASE("assembly has constants, variables, strings, labels and functions in a
         call r1, show.number
         loop.i r0, ROUNDS - 1, top
         ret r0
-    fn show.number          /* labels are a function's own */
+    fn show.number(1)       /* labels are a function's own */
     top:
         set r1, line
         zero r1, 4
@@ -89,8 +89,9 @@ TEST_CASE("a shape in assembly is the one that the compiler gives that type") {
 }
 
 TEST_CASE("a fault in assembly is on its own line, or where `from` says") {
-  CHECK(run_program(assemble("game.txt", "fn init\ndiv r0, r0, r0\nret r0")) == Lines{"fault 2: division by zero"});
-  CHECK(run_program(assemble("game.txt", "file \"a.mote\"\nfn init\ndiv r0, r0, r0 from 0:77:1\nret r0")) ==
+  CHECK(run_program(assemble("game.txt", "fn init\nset r0, 0\ndiv r0, r0, r0\nret r0")) ==
+        Lines{"fault 3: division by zero"});
+  CHECK(run_program(assemble("game.txt", "file \"a.mote\"\nfn init\nset r0, 0\ndiv r0, r0, r0 from 0:77:1\nret r0")) ==
         Lines{"fault 77: division by zero"});
 }
 
@@ -135,8 +136,16 @@ TEST_CASE("what the verifier refuses is blamed on its line of assembly") {
   CHECK(assembly_errors("file \"a\"\nfn init\nload8 r0, [999999] from 0:9:9\nret r0") ==
         Lines{"3:1: bad `load8` in `init`: its address is outside RAM"});
   CHECK(assembly_errors("fn init\njump out\nout:") == Lines{"2:1: bad `jump` in `init`: it jumps out of its function"});
-  CHECK(assembly_errors("fn init\nret r0\nfn draw") ==
+  CHECK(assembly_errors("fn init\nret.i 0\nfn draw") ==
         Lines{"3:4: the function `draw` is empty, too long or out of place"});
+  CHECK(assembly_errors("fn f(1)\njeq.i r0, 0, over\nset r1, 1\nover: ret r1") ==
+        Lines{"4:7: `f` reads r1, which is no parameter and may not have been set"});
+  CHECK(assembly_errors("fn f\nset r1, 1\ncall r0, f\nret r1") ==
+        Lines{"4:1: `f` reads r1, which a call may have overwritten"});
+  CHECK(assembly_errors("fn f\nset r255, 1\nsys r255, pixel\nret.i 0") ==
+        Lines{"3:1: the arguments of a call in `f` go past r255"});
+  CHECK(assembly_errors("\ninlined f from 0:1:1") ==
+        Lines{"2:9: an inlined call is too deep, or its place is not listed"});
   CHECK(assembly_errors("\nram 100, 50") == Lines{"2:5: its data and stack do not fit in its RAM"});
   CHECK(assembly_errors("save a, 16, int 4\nsave b, 16, int 3") ==
         Lines{"2:6: the save variable `b` is malformed or outside RAM"});
@@ -145,7 +154,7 @@ TEST_CASE("what the verifier refuses is blamed on its line of assembly") {
 TEST_CASE("assembly with a byte-order mark and Windows line ends gives the same program") {
   CHECK(assemble("a",
                  "\xEF\xBB\xBF"
-                 "fn init\r\n\tret r0\r\n") == assemble("a", "fn init\n\tret r0\n"));
+                 "fn init\r\n\tret.i 0\r\n") == assemble("a", "fn init\n\tret.i 0\n"));
 }
 
 }  // namespace

@@ -55,9 +55,9 @@ TEST_CASE_FIXTURE(Workplace,
   for (const std::string moment : {"fight", "timer", "escape"}) {
     CAPTURE(moment);
     // A run that is not saved finds the moment, so that the saved one can go a little past it.
-    std::filesystem::remove_all(path("copy"));
-    std::filesystem::create_directories(path("saves"));
-    std::filesystem::copy(path("saves"), path("copy"), std::filesystem::copy_options::recursive);
+    std::filesystem::remove_all(*this / "copy");
+    std::filesystem::create_directories(*this / "saves");
+    std::filesystem::copy(*this / "saves", *this / "copy", std::filesystem::copy_options::recursive);
     const std::string trial =
         output_of("run --headless --autoplay --events --save-dir copy --frames 108000 --until " + moment);
     const int frame = std::stoi(trial.substr(trial.rfind('\n', trial.rfind(" " + moment)) + 1));

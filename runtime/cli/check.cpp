@@ -1,11 +1,14 @@
-// `mote check`: whether a cart loads, compiles and passes the verifier.
+// `mote check`: whether a cart loads, compiles and passes the verifier, and its map the cart's check.
 #include "cli/commands.hpp"
 #include "cli/terminal.hpp"
+#include "studio/map_check.hpp"
 
 namespace mote {
 
 ExitStatus carry_out(const CheckCommand& command) {
-  print_line(load_cart(command.cart, Purpose::check).name + ": ok");
+  const LoadedCart loaded = load_cart(command.cart, Purpose::check);
+  refuse_map_with_errors(loaded);
+  print_line(loaded.name + ": ok");
   return ExitStatus::done;
 }
 

@@ -7,6 +7,7 @@
 
 #include "cli/terminal.hpp"
 #include "media/files.hpp"
+#include "studio/setting_text.hpp"
 
 namespace mote {
 namespace {
@@ -43,7 +44,7 @@ class CommandSyntax {
 
   void cart_and_map(CartRequest& request) {
     cart(request);
-    text("--map", request.map, "PNG", "Use this map in place of the cart's");
+    text("--map", request.map, "PNG", "Use this map, or one from `mote map list`, in place of the cart's");
   }
 
   void engine(CartRequest& request) {
@@ -55,16 +56,39 @@ class CommandSyntax {
     });
   }
 
-  void packed_output(std::string& output) { text("-o,--output", output, "PNG", "The cart to write")->required(); }
+  void cart_option(CartRequest& request) {
+    text("--cart", request.cart, "CART", "The cart that the map is for [corefall]");
+  }
+
+  void map_and_cart(CartRequest& request) {
+    text("MAP", request.map, "", "A PNG, or a name from `mote map list`")->required();
+    cart_option(request);
+  }
+
+  void output(std::string& path, const std::string& what) {
+    text("-o,--output", path, "PNG", "The " + what + " to write")->required();
+  }
+
+  void settings(SettingValues& values) {
+    const auto take = [&values](const std::string& given) {
+      if (!parse_settings(given, values)) {
+        throw CLI::ValidationError("--set takes " + std::string(settings_form) + "; not `" + given + "`");
+      }
+    };
+    value("--set", "NAME=N", "Hand the cart settings, and leave its save alone; `--set help` lists them", take)
+        ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+  }
 
  private:
   CLI::Option* value(const std::string& name, const std::string& kind, const std::string& help,
                      const std::function<void(const std::string&)>& take) {
     const CLI::callback_t callback = [name, take](const CLI::results_t& given) {
-      if (given[0].empty()) {
-        throw CLI::ValidationError(name + " cannot be empty");
+      for (const std::string& one : given) {
+        if (one.empty()) {
+          throw CLI::ValidationError(name + " cannot be empty");
+        }
+        take(one);
       }
-      take(given[0]);
       return true;
     };
     return app_->add_option(name, callback, help)->type_name(kind);
@@ -75,6 +99,7 @@ class CommandSyntax {
 
 void declare(CommandSyntax syntax, RunCommand& run) {
   syntax.cart_and_map(run.cart);
+  syntax.settings(run.settings);
   syntax.flag("--headless", run.headless, "Run with no window or sound device, as fast as possible");
   syntax.number("--frames", run.frames, "Stop after so many frames");
   syntax.text("--until", run.until, "EVENT", "Stop at an event, named by its whole text or its first word");
@@ -103,16 +128,52 @@ void declare(CommandSyntax syntax, TestCommand& test) {
 
 void declare(CommandSyntax syntax, BuildCommand& build) {
   syntax.cart_and_map(build.cart);
-  syntax.packed_output(build.output);
+  syntax.output(build.output, "cart");
 }
 
 void declare(CommandSyntax syntax, AsmCommand& assembly) {
   syntax.text("FILE", assembly.file, "", "Bytecode as text")->required();
   syntax.text("--assets", assembly.assets, "CART", "Take the art, map, sound, id and title from this cart");
-  syntax.packed_output(assembly.output);
+  syntax.output(assembly.output, "cart");
 }
 
 void declare(CommandSyntax syntax, DisasmCommand& disassembly) { syntax.cart(disassembly.cart); }
+
+void declare(CommandSyntax syntax, MapListCommand& list) { syntax.cart_option(list.cart); }
+
+void declare(CommandSyntax syntax, MapExportCommand& map) {
+  syntax.text("MAP", map.cart.map, "", "A name from `mote map list`, or a PNG [the cart's own map]");
+  syntax.cart_option(map.cart);
+  syntax.output(map.output, "map");
+}
+
+void declare(CommandSyntax syntax, MapNewCommand& map) {
+  syntax.cart_option(map.cart);
+  syntax.output(map.output, "map");
+}
+
+void declare(CommandSyntax syntax, MapLegendCommand& legend) {
+  syntax.cart_option(legend.cart);
+  syntax.text("-o,--output", legend.output, "FILE", "Write a .txt table, a .gpl palette or a .png picture");
+}
+
+void declare(CommandSyntax syntax, MapCheckCommand& check) {
+  syntax.map_and_cart(check.cart);
+  syntax.text("--picture", check.picture, "PNG", "Draw the order in which the world opens, with problems ringed");
+}
+
+void declare(CommandSyntax syntax, MapRenderCommand& render) {
+  syntax.map_and_cart(render.cart);
+  syntax.output(render.output, "picture");
+}
+
+void declare(CommandSyntax syntax, MapDumpCommand& dump) { syntax.map_and_cart(dump.cart); }
+
+void declare(CommandSyntax syntax, MapPackCommand& pack) {
+  syntax.text("TEXT", pack.text, "", "A map as text, a character for each cell")->required();
+  syntax.cart_option(pack.cart);
+  syntax.output(pack.output, "map");
+}
 
 class CommandLine {
  public:
@@ -123,14 +184,15 @@ class CommandLine {
     app_.get_formatter()->column_width(22);
     app_.footer(
         "`mote [CART] [OPTIONS]` is short for `mote run`, and `mote` alone plays Corefall.\n"
-        "`mote COMMAND --help` lists a command's options.");
-    add<RunCommand>("run", "Play a cart");
-    add<ListCommand>("list", "List the bundled carts");
-    add<CheckCommand>("check", "Compile a cart and report its errors");
-    add<TestCommand>("test", "Run a cart's test blocks");
-    add<BuildCommand>("build", "Pack a cart into one PNG");
-    add<AsmCommand>("asm", "Pack bytecode from text into a cart");
-    add<DisasmCommand>("disasm", "Print a cart's bytecode as text");
+        "`mote map list` shows more worlds for it. `mote COMMAND --help` lists a command's options.");
+    add<RunCommand>(app_, "run", "Play a cart");
+    add<ListCommand>(app_, "list", "List the bundled carts");
+    add<CheckCommand>(app_, "check", "Compile a cart and report its errors");
+    add<TestCommand>(app_, "test", "Run a cart's test blocks");
+    add<BuildCommand>(app_, "build", "Pack a cart into one PNG");
+    add<AsmCommand>(app_, "asm", "Pack bytecode from text into a cart");
+    add<DisasmCommand>(app_, "disasm", "Print a cart's bytecode as text");
+    add_map_commands(*add_group(app_, "map", "Draw, check and list worlds to play with `--map`"));
   }
 
   ExitStatus obey(std::vector<std::string> arguments) {
@@ -148,20 +210,39 @@ class CommandLine {
       app_.exit(request);
       return ExitStatus::done;
     } catch (const CLI::ParseError& error) {
-      return wrong_usage(error.what(), help);
+      const bool lacks_command = arguments[0] == "map" && app_.get_subcommand("map")->get_subcommands().empty();
+      return wrong_usage(
+          lacks_command ? "`mote map` needs one of its commands, such as `new` or `check`" : error.what(), help);
     }
     return chosen_();
   }
 
  private:
+  void add_map_commands(CLI::App& map) {
+    map.require_subcommand(1);
+    add<MapNewCommand>(map, "new", "Write a small world that can be won, to start from");
+    add<MapExportCommand>(map, "export", "Write the cart's map, ready to edit");
+    add<MapLegendCommand>(map, "legend", "Say what each colour means");
+    add<MapCheckCommand>(map, "check", "Say whether a world can be won, and if not, where it fails");
+    add<MapRenderCommand>(map, "render", "Draw a whole world as the game does");
+    add<MapDumpCommand>(map, "dump", "Print a map as text");
+    add<MapPackCommand>(map, "pack", "Turn that text into a map again");
+    add<MapListCommand>(map, "list", "List the bundled worlds");
+  }
+
+  CLI::App* add_group(CLI::App& parent, const char* name, const std::string& description) {
+    if (&parent == &app_) {
+      names_.emplace_back(name);
+    }
+    return parent.add_subcommand(name, description)->group("Commands")->footer("");
+  }
+
   template <class Command>
-  void add(const char* name, const std::string& description) {
+  void add(CLI::App& parent, const char* name, const std::string& description) {
     const auto command = std::make_shared<Command>();
-    CLI::App* subcommand = app_.add_subcommand(name, description);
-    subcommand->group("Commands")->footer("");
+    CLI::App* subcommand = add_group(parent, name, description);
     subcommand->callback([this, command] { chosen_ = [command] { return carry_out(*command); }; });
     declare(CommandSyntax(subcommand), *command);
-    names_.emplace_back(name);
   }
 
   [[nodiscard]] bool opens_a_command(const std::string& word) const {

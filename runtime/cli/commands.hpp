@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include "core/setting.hpp"
 #include "studio/cart_loader.hpp"
 
 namespace mote {
@@ -26,6 +27,7 @@ struct RunCommand {
   bool hash = false;
   std::optional<std::string> save_dir;
   bool session = false;
+  SettingValues settings;
 };
 
 struct ListCommand {};
@@ -54,6 +56,45 @@ struct DisasmCommand {
   CartRequest cart;
 };
 
+struct MapListCommand {
+  CartRequest cart;
+};
+
+struct MapExportCommand {
+  CartRequest cart;
+  std::string output;
+};
+
+struct MapNewCommand {
+  CartRequest cart;
+  std::string output;
+};
+
+struct MapLegendCommand {
+  CartRequest cart;
+  std::optional<std::string> output;
+};
+
+struct MapCheckCommand {
+  CartRequest cart;
+  std::optional<std::string> picture;
+};
+
+struct MapRenderCommand {
+  CartRequest cart;
+  std::string output;
+};
+
+struct MapDumpCommand {
+  CartRequest cart;
+};
+
+struct MapPackCommand {
+  CartRequest cart;
+  std::string text;
+  std::string output;
+};
+
 ExitStatus carry_out(const RunCommand& command);
 ExitStatus carry_out(const ListCommand& command);
 ExitStatus carry_out(const CheckCommand& command);
@@ -61,5 +102,13 @@ ExitStatus carry_out(const TestCommand& command);
 ExitStatus carry_out(const BuildCommand& command);
 ExitStatus carry_out(const AsmCommand& command);
 ExitStatus carry_out(const DisasmCommand& command);
+ExitStatus carry_out(const MapListCommand& command);
+ExitStatus carry_out(const MapExportCommand& command);
+ExitStatus carry_out(const MapNewCommand& command);
+ExitStatus carry_out(const MapLegendCommand& command);
+ExitStatus carry_out(const MapCheckCommand& command);
+ExitStatus carry_out(const MapRenderCommand& command);
+ExitStatus carry_out(const MapDumpCommand& command);
+ExitStatus carry_out(const MapPackCommand& command);
 
 }  // namespace mote

@@ -6,6 +6,7 @@
 
 #include "media/files.hpp"
 #include "media/packed_cart.hpp"
+#include "media/png_stamp.hpp"
 #include "media/refusal.hpp"
 #include "studio/replay_text.hpp"
 #include "studio/screenshot.hpp"
@@ -13,8 +14,27 @@
 namespace mote {
 namespace {
 
-constexpr std::array<std::string_view, 4> output_names{"a recorded replay", "a screenshot", "a WAV file",
-                                                       "a packed cart"};
+constexpr std::array<std::string_view, 7> output_names{"a recorded replay",
+                                                       "a screenshot",
+                                                       "a WAV file",
+                                                       "a packed cart",
+                                                       "an unedited export",
+                                                       "an unedited map from `mote map`",
+                                                       "an unedited picture from `mote map`"};
+
+std::string_view stamp_of(OutputKind kind) {
+  return kind == OutputKind::stock_map ? "stock map" : kind == OutputKind::packed_map ? "packed map" : "map picture";
+}
+
+[[noreturn]] void refuse_replacing(const std::string& path, std::string_view expected) {
+  refuse_file(path, "this file is not " + std::string(expected) + ", so it will not be replaced",
+              "choose another name, or delete the file first");
+}
+
+bool has_contents(const std::string& path) {
+  std::error_code ignored;
+  return std::filesystem::is_regular_file(path, ignored) && std::filesystem::file_size(path, ignored) > 0;
+}
 
 std::string opening_bytes(const std::string& path) {
   std::string bytes(64, '\0');
@@ -30,6 +50,11 @@ bool holds_output(const std::string& path, OutputKind kind) {
       case OutputKind::screenshot: return is_screenshot(read_file(path, max_png_size));
       case OutputKind::sound: return opening_bytes(path).find("WAVEfmt ") == 8;
       case OutputKind::packed_cart: unpack_cart(path, read_file(path, max_png_size)); return true;
+      default: {
+        const Bytes file = read_file(path, max_png_size);
+        return has_stamp(file, stamp_of(kind)) ||
+               (kind == OutputKind::packed_map && has_stamp(file, stamp_of(OutputKind::stock_map)));
+      }
     }
   } catch (const Refusal&) {
     // What cannot be read as that kind is not of it.
@@ -50,10 +75,8 @@ void OutputGuard::claim(const std::string& path, OutputKind kind) {
                   [&](const std::string& input) { return fs::equivalent(input, path, ignored); })) {
     refuse_file(path, "this file is one of the command's inputs, so it will not be replaced", "choose another name");
   }
-  if (fs::is_regular_file(status) && fs::file_size(path, ignored) > 0 && !holds_output(path, kind)) {
-    const std::string name(output_names[static_cast<size_t>(kind)]);
-    refuse_file(path, "this file is not " + name + ", so it will not be replaced",
-                "choose another name, or delete the file first");
+  if (has_contents(path) && !holds_output(path, kind)) {
+    refuse_replacing(path, output_names[static_cast<size_t>(kind)]);
   }
   const OutputFile trial(path);
   const std::string canonical = fs::weakly_canonical(fs::absolute(path, ignored), ignored);
@@ -66,6 +89,18 @@ void OutputGuard::claim(const std::string& path, OutputKind kind) {
 void write_packed_cart(const LoadedCart& loaded, const std::string& path) {
   OutputGuard(loaded.inputs).claim(path, OutputKind::packed_cart);
   write_file(path, pack_cart(*loaded.cart, loaded.label));
+}
+
+void write_stamped(const std::vector<std::string>& inputs, const std::string& path, Bytes png, OutputKind kind) {
+  OutputGuard(inputs).claim(path, kind);
+  write_file(path, stamp_png(std::move(png), stamp_of(kind)));
+}
+
+void write_new_text(const std::string& path, std::string_view text) {
+  if (has_contents(path) && as_text(read_file(path, max_png_size)) != text) {
+    refuse_replacing(path, "what would be written");
+  }
+  write_file(path, as_bytes(text));
 }
 
 }  // namespace mote

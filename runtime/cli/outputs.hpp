@@ -8,7 +8,15 @@
 
 namespace mote {
 
-enum class OutputKind { replay, screenshot, sound, packed_cart };
+enum class OutputKind {
+  replay,
+  screenshot,
+  sound,
+  packed_cart,
+  stock_map,   // a copy of a map that came with a cart or the console
+  packed_map,  // made from the user's own text or picture; it may replace a stock map too
+  map_picture,
+};
 
 class OutputGuard {
  public:
@@ -24,5 +32,11 @@ class OutputGuard {
 };
 
 void write_packed_cart(const LoadedCart& loaded, const std::string& path);
+
+// Writes a map or a picture of one, stamped so that the next of its kind may replace it until somebody edits it.
+void write_stamped(const std::vector<std::string>& inputs, const std::string& path, Bytes png, OutputKind kind);
+
+// Text has no stamp, so it replaces nothing but an empty file or the same text.
+void write_new_text(const std::string& path, std::string_view text);
 
 }  // namespace mote

@@ -12,6 +12,7 @@
 #include "host/desktop.hpp"
 #include "host/save_folder.hpp"
 #include "media/wav_writer.hpp"
+#include "studio/map_check.hpp"
 #include "studio/replay_text.hpp"
 #include "studio/screenshot.hpp"
 #include "studio/session.hpp"
@@ -48,10 +49,14 @@ void claim_outputs(const RunCommand& command, std::vector<std::string> inputs) {
   }
 }
 
-bool played_by_hand(const RunCommand& command) { return !command.headless && !command.replay && !command.autoplay; }
+bool keeps_saves(const RunCommand& command) {
+  const bool played_by_hand = !command.headless && !command.replay && !command.autoplay;
+  return command.settings.empty() && (command.save_dir || (played_by_hand && !command.session));
+}
 
 SessionOptions session_options(const RunCommand& command) {
   SessionOptions options{
+      .settings = command.settings,
       .end_with_replay = command.headless && command.replay && !command.frames && !command.autoplay,
       .autoplay = command.autoplay,
       .record = command.record.has_value(),
@@ -132,13 +137,13 @@ bool judge_run(const RunCommand& command, const Session::Totals& totals) {
 
 ExitStatus carry_out(const RunCommand& command) {
   LoadedCart loaded = load_cart(command.cart);
+  refuse_map_with_errors(loaded);
   SessionOptions options = session_options(command);
   claim_outputs(command, loaded.inputs);
   catch_stop_signals();
 
   std::optional<SaveFolder> saves;
-  if (!loaded.cart->program.save_variables.empty() &&
-      (command.save_dir || (played_by_hand(command) && !command.session))) {
+  if (!loaded.cart->program.save_variables.empty() && keeps_saves(command)) {
     options.saves = &saves.emplace(command.save_dir.value_or(default_save_folder()), loaded.save_name);
   }
   std::optional<WavWriter> wav;

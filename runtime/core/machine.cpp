@@ -77,4 +77,35 @@ Output run_test(const VerifiedCart& cart, Machine& machine, uint32_t function) {
   return output;
 }
 
+std::vector<SettingOffer> run_configure(const VerifiedCart& cart, Machine& machine, const SettingValues& values) {
+  SettingExchange exchange{values};
+  if (!values.empty()) {
+    Output discarded;
+    Context context{cart, machine, discarded, cart->program.stack_address};
+    context.settings = &exchange;
+    run_hook(context, cart.hooks().configure);
+  }
+  return std::move(exchange.offers);
+}
+
+Output run_check_map(const VerifiedCart& cart, Machine& machine, MapReport& report) {
+  Output output;
+  Context context{cart, machine, output, cart->program.stack_address};
+  report = {.cell_stages = std::vector(machine.map.cells.size(), MapReport::unreached)};
+  context.map_report = &report;
+  run_hook(context, cart.hooks().check_map);
+  return output;
+}
+
+void run_draw_map_screen(const VerifiedCart& cart, Machine& machine, int32_t column, int32_t row) {
+  Output discarded;
+  Context context{cart, machine, discarded, cart->program.stack_address};
+  if (machine.frame == 0) {
+    run_hook(context, cart.hooks().init);
+  }
+  context.map_screen = {column, row};
+  run_hook(context, cart.hooks().draw_map_screen);
+  ++machine.frame;
+}
+
 }  // namespace mote

@@ -8,8 +8,10 @@
 
 #include "core/beeper.hpp"
 #include "core/input.hpp"
+#include "core/map_report.hpp"
 #include "core/pen.hpp"
 #include "core/save_data.hpp"
+#include "core/setting.hpp"
 #include "core/verifier.hpp"
 #include "core/video_memory.hpp"
 
@@ -87,5 +89,16 @@ uint16_t run_autoplay(const VerifiedCart& cart, Machine& machine);
 
 // Runs `init`, then `function` as a test, which may advance frames itself. It failed if the machine faulted.
 Output run_test(const VerifiedCart& cart, Machine& machine, uint32_t function);
+
+// The next three are for a machine that has just been powered on.
+
+// Hands `values` to the cart's `configure`, and gives the settings that it offers. With no values, nothing runs.
+std::vector<SettingOffer> run_configure(const VerifiedCart& cart, Machine& machine, const SettingValues& values);
+
+// Runs `check_map` without `init`, which may change the map or trust it.
+Output run_check_map(const VerifiedCart& cart, Machine& machine, MapReport& report);
+
+// Runs `init` if this is the first screen, then `draw_map_screen`. Each screen counts as a frame.
+void run_draw_map_screen(const VerifiedCart& cart, Machine& machine, int32_t column, int32_t row);
 
 }  // namespace mote

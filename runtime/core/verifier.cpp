@@ -253,7 +253,10 @@ std::variant<VerifiedCart, Flaw> VerifiedCart::verify(Cart cart) {
                      .update = program.find_function(hook::update),
                      .tasks = program.find_function(hook::tasks),
                      .draw = program.find_function(hook::draw),
-                     .autoplay = program.find_function(hook::autoplay)};
+                     .autoplay = program.find_function(hook::autoplay),
+                     .configure = program.find_function(hook::configure),
+                     .check_map = program.find_function(hook::check_map),
+                     .draw_map_screen = program.find_function(hook::draw_map_screen)};
   verified.cart_ = std::move(cart);
   return verified;
 }

@@ -64,6 +64,11 @@ class AssetLoader {
     if (manifest.map) {
       const auto [name, png] = read(*manifest.map, max_png_size);
       cart_.map = decode_map(name, png, cart_.legend);
+      assets_.map_file = name;
+    }
+    if (manifest.starter_map) {
+      const auto [name, png] = read(*manifest.starter_map, max_png_size);
+      assets_.starter_map = decode_map(name, png, cart_.legend);
     }
     return std::move(assets_);
   }

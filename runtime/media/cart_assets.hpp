@@ -14,7 +14,9 @@ namespace mote {
 struct CartAssets {
   Cart cart;  // its id and title are empty unless cart.toml gives them: see cart_id.hpp
   AssetNames names;
-  std::optional<Image> label;      // 128x128
+  std::optional<Image> label;  // 128x128
+  std::optional<Map> starter_map;
+  std::string map_file;            // empty when there is no map
   std::vector<std::string> files;  // all that were read, as `Folder::name_of` gives them
 };
 

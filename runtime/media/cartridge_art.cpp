@@ -6,6 +6,7 @@
 #include "core/canvas.hpp"
 #include "media/compression.hpp"
 #include "media/files.hpp"
+#include "media/painting.hpp"
 
 namespace mote {
 namespace {
@@ -26,12 +27,6 @@ constexpr int shell_height = 196;
 constexpr Region label_window{16, 26, label_size.width, label_size.height};
 constexpr Region title_plate{16, 160, 128, 24};
 
-void paint_region(Image& image, Region region, Rgb color) {
-  for (int y = region.y; y < region.y + region.height; ++y) {
-    std::fill_n(&image.at(region.x, y), region.width, Pixel{color});
-  }
-}
-
 // A hollow in the shell, lit from the top left.
 void paint_recess(Image& image, Region inside, Rgb color) {
   const auto [x, y, width, height] = inside;
@@ -39,19 +34,6 @@ void paint_recess(Image& image, Region inside, Rgb color) {
   paint_region(image, {x - 1, y - 1, width + 3, height + 3}, paint::light);
   paint_region(image, {x - 1, y - 1, width + 2, height + 2}, paint::outline);
   paint_region(image, inside, color);
-}
-
-void paint_text(Image& image, const Font& font, std::string_view text, Point corner, int scale, Rgb color) {
-  Framebuffer ink{};
-  Canvas canvas(ink);
-  canvas.text(font, text, {}, 1);
-  for (int y = 0; y < tile_size; ++y) {
-    for (int x = 0; x < screen_size; ++x) {
-      if (canvas.pixel_at({x, y}) != 0) {
-        paint_region(image, {corner.x + x * scale, corner.y + y * scale, scale, scale}, color);
-      }
-    }
-  }
 }
 
 // How many pixels inside the shell's outline a place is, or less than 0 outside. The top right corner is cut deep.
@@ -196,7 +178,7 @@ void paint_label(Image& image, const Image& label) {
 }  // namespace
 
 Image draw_cartridge(std::string_view title, const Font& font, const std::optional<Image>& label) {
-  Image image{cartridge_size, std::vector(cartridge_size.area(), Pixel{.alpha = 0})};
+  Image image = blank_image(cartridge_size, {.alpha = 0});
   paint_shell(image);
   paint_contacts(image);
   paint_wordmark(image);

@@ -27,11 +27,8 @@ class ManifestReader {
     read_sounds();
     manifest_.label = optional_file("label");
     manifest_.legend = optional_file("legend");
-    manifest_.map = optional_file("map");
-    if (manifest_.map && !manifest_.legend) {
-      toml_.refuse(root_.find("map")->key_place, "a map needs a legend to say what its colours mean",
-                   "add `legend = \"legend.toml\"`");
-    }
+    manifest_.map = optional_map("map");
+    manifest_.starter_map = optional_map("starter_map");
     return std::move(manifest_);
   }
 
@@ -153,8 +150,16 @@ class ManifestReader {
     return path != nullptr ? std::optional(file(*path)) : std::nullopt;
   }
 
-  const std::vector<std::string_view> keys_{"format", "id",     "title",  "palette",  "label",
-                                            "map",    "legend", "sounds", "palettes", "sheets"};
+  [[nodiscard]] std::optional<Manifest::File> optional_map(std::string_view key) const {
+    if (const TomlValue* path = root_.find(key); path != nullptr && !manifest_.legend) {
+      toml_.refuse(path->key_place, "a map needs a legend to say what its colours mean",
+                   "add `legend = \"legend.toml\"`");
+    }
+    return optional_file(key);
+  }
+
+  const std::vector<std::string_view> keys_{"format", "id",     "title",    "palette", "label",      "map",
+                                            "legend", "sounds", "palettes", "sheets",  "starter_map"};
   const TomlFile& toml_;
   const TomlValue& root_;
   Manifest manifest_;

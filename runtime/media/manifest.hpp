@@ -36,7 +36,8 @@ struct Manifest {
   std::vector<File> sounds;
   std::optional<File> label;
   std::optional<File> legend;
-  std::optional<File> map;  // only with a legend
+  std::optional<File> map;          // only with a legend
+  std::optional<File> starter_map;  // likewise
 };
 
 // Throws a Refusal for the first mistake. `file` names the text in it.

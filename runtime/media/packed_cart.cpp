@@ -7,6 +7,7 @@
 #include "media/compression.hpp"
 #include "media/envelope.hpp"
 #include "media/low_bits.hpp"
+#include "media/painting.hpp"
 #include "media/png_writer.hpp"
 #include "media/refusal.hpp"
 
@@ -14,17 +15,6 @@ namespace mote {
 namespace {
 
 constexpr Format packed_cart_format{"MOTECART", 1};
-
-Image enlarge(const Image& image, int scale) {
-  Image large{{image.size.width * scale, image.size.height * scale}};
-  large.pixels.reserve(large.size.area());
-  for (int y = 0; y < large.size.height; ++y) {
-    for (int x = 0; x < large.size.width; ++x) {
-      large.pixels.push_back(image.at(x / scale, y / scale));
-    }
-  }
-  return large;
-}
 
 // The picture grows by whole steps until it has room.
 int scale_to_hold(const Image& cartridge, size_t size) {

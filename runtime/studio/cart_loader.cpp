@@ -7,10 +7,9 @@
 
 #include "lang/assembly.hpp"
 #include "media/bundle.hpp"
-#include "media/cart_assets.hpp"
+#include "media/bundled_maps.hpp"
 #include "media/cart_id.hpp"
 #include "media/files.hpp"
-#include "media/map_png.hpp"
 #include "media/packed_cart.hpp"
 #include "media/refusal.hpp"
 #include "studio/fault_report.hpp"
@@ -143,13 +142,26 @@ void compile_into(Draft& draft, const Location& location, bool with_tests) {
   }
 }
 
-void swap_map(Draft& draft, const std::string& cart_name, const std::string& map) {
-  Cart& cart = draft.assets.cart;
+void require_legend(const Cart& cart, const Location& location) {
   if (cart.legend.size() <= 1) {
-    refuse_file(cart_name, "this cart has no legend, so it cannot read a map");
+    refuse_file(location.name, "this cart has no legend, so it cannot read a map");
   }
-  cart.map = decode_map(map, read_file(map, max_png_size), cart.legend);
-  draft.assets.files.push_back(map);
+}
+
+Draft read_assets_and_map(const Location& location, const std::optional<std::string>& map) {
+  Draft draft = read_assets(location);
+  CartAssets& assets = draft.assets;
+  if (map) {
+    require_legend(assets.cart, location);
+    assets.cart.map = load_map(*map, assets.cart.legend);
+    assets.map_file = *map;
+    if (!names_bundled_map(*map)) {
+      assets.files.push_back(*map);
+    }
+  } else if (location.folder.bundled()) {
+    assets.map_file.clear();
+  }
+  return draft;
 }
 
 void name_after_location(Cart& cart, const Location& location) {
@@ -174,17 +186,15 @@ LoadedCart verify_draft(Draft draft, const std::string& name) {
           .sources = std::move(draft.sources),
           .tests = std::move(draft.tests),
           .label = std::move(draft.assets.label),
-          .inputs = std::move(draft.assets.files)};
+          .inputs = std::move(draft.assets.files),
+          .map_name = std::move(draft.assets.map_file)};
 }
 
 }  // namespace
 
 LoadedCart load_cart(const CartRequest& request, Purpose purpose) {
   const Location location = locate(request.cart);
-  Draft draft = read_assets(location);
-  if (request.map) {
-    swap_map(draft, location.name, *request.map);
-  }
+  Draft draft = read_assets_and_map(location, request.map);
   if (location.form != Location::Form::packed) {
     compile_into(draft, location, purpose == Purpose::test || purpose == Purpose::check);
   } else if (purpose == Purpose::test) {
@@ -199,9 +209,17 @@ LoadedCart load_cart(const CartRequest& request, Purpose purpose) {
   }
   if (request.map) {
     // No id has a `+`, so this is never another cart's name.
-    loaded.save_name += "+" + id_from_path(*request.map);
+    loaded.save_name += "+" + (names_bundled_map(*request.map) ? *request.map : id_from_path(*request.map));
   }
   return loaded;
+}
+
+CartAssets load_map_assets(const CartRequest& request) {
+  const Location location = locate(request.cart);
+  CartAssets assets = read_assets_and_map(location, request.map).assets;
+  require_legend(assets.cart, location);
+  name_after_location(assets.cart, location);
+  return assets;
 }
 
 LoadedCart assemble_cart(const std::string& file, const std::optional<std::string>& assets_cart) {

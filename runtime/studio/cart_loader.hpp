@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "media/cart_assets.hpp"
 #include "studio/engine_choice.hpp"
 #include "studio/loaded_cart.hpp"
 
@@ -13,7 +14,7 @@ namespace mote {
 
 struct CartRequest {
   std::optional<std::string> cart;  // without it, the console's own game
-  std::optional<std::string> map;   // a PNG to take the place of the cart's map
+  std::optional<std::string> map;   // a PNG or a bundled map, to take the place of the cart's map
   EngineChoice engine = EngineChoice::fastest;
 };
 
@@ -24,8 +25,10 @@ enum class Purpose {
   pack,   // takes no id or title from the cart's path, so that it packs to the same bytes anywhere
 };
 
-// Both throw a Refusal.
+// All three throw a Refusal.
 LoadedCart load_cart(const CartRequest& request, Purpose purpose = Purpose::play);
+// A cart that has a legend, without compiling it.
+CartAssets load_map_assets(const CartRequest& request);
 // A cart to pack, with its program from the assembly in `file`, and all else from `assets_cart` or the defaults.
 LoadedCart assemble_cart(const std::string& file, const std::optional<std::string>& assets_cart);
 

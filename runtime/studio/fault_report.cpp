@@ -76,11 +76,16 @@ Diagnostic diagnose_instruction(const Program& program, const std::vector<CartSo
   return diagnose_origin(program, sources, origin, elsewhere, std::move(message));
 }
 
-std::string report_fault(const LoadedCart& loaded, const Fault& fault) {
+Diagnostic diagnose_fault(const LoadedCart& loaded, const Fault& fault, const std::string& preamble) {
   const Program& program = loaded.cart->program;
   const std::vector<CallRun> runs = visible_calls(program, fault);
   const Origin innermost = runs.empty() ? Origin{} : runs[0].frame.origin;
-  std::string report = render(diagnose_origin(program, loaded.sources, innermost, loaded.name, fault.message));
+  return diagnose_origin(program, loaded.sources, innermost, loaded.name, preamble + fault.message);
+}
+
+std::string report_fault(const LoadedCart& loaded, const Fault& fault) {
+  const std::vector<CallRun> runs = visible_calls(loaded.cart->program, fault);
+  std::string report = render(diagnose_fault(loaded, fault));
   size_t hidden = 0;
   for (size_t i = 0; i < runs.size(); ++i) {
     if (i >= calls_shown_at_each_end && i + calls_shown_at_each_end < runs.size()) {

@@ -15,6 +15,9 @@ namespace mote {
 Diagnostic diagnose_instruction(const Program& program, const std::vector<CartSource>& sources,
                                 std::optional<uint32_t> instruction, const std::string& elsewhere, std::string message);
 
+// The place and the cause, after `preamble`.
+Diagnostic diagnose_fault(const LoadedCart& loaded, const Fault& fault, const std::string& preamble = {});
+
 // The place, the cause, the quoted line and the call stack. Ends with a line break.
 std::string report_fault(const LoadedCart& loaded, const Fault& fault);
 

@@ -24,6 +24,7 @@ struct LoadedCart {
   std::vector<TestBlock> tests;
   std::optional<Image> label;
   std::vector<std::string> inputs;  // the files that it was made from
+  std::string map_name;  // how messages name the map; empty for one that came inside a bundled or packed cart
 };
 
 }  // namespace mote

@@ -7,6 +7,7 @@
 #include "core/cart.hpp"
 #include "core/input.hpp"
 #include "core/save_data.hpp"
+#include "core/setting.hpp"
 
 namespace mote {
 
@@ -25,6 +26,7 @@ struct Replay {
   std::optional<uint64_t> seed;
   std::optional<SaveData> save;
   std::vector<Stretch> stretches;
+  SettingValues settings;
 
   bool operator==(const Replay&) const = default;
   void add_frame(const Input& input);

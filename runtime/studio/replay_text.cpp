@@ -8,6 +8,7 @@
 #include "core/diagnostic.hpp"
 #include "media/refusal.hpp"
 #include "media/save_file.hpp"
+#include "studio/setting_text.hpp"
 
 namespace mote {
 namespace {
@@ -116,8 +117,12 @@ class ReplayParser {
       replay_.seed = number<uint64_t>(value, "a seed");
     } else if (spells(key, "save")) {
       replay_.save = parse_save(value);
+    } else if (spells(key, "set")) {
+      if (!parse_settings(value, replay_.settings)) {
+        refuse(value, fmt::format("expected {}", settings_form));
+      }
     } else {
-      const std::string guess = did_you_mean(key, {"restart", "version", "cart", "map", "seed", "save"});
+      const std::string guess = did_you_mean(key, {"restart", "version", "cart", "map", "seed", "save", "set"});
       refuse(key, "expected a frame count", guess.empty() ? "a line reads like `30 right+a` or `5 -`" : guess);
     }
     if (!replay_.stretches.empty()) {
@@ -253,6 +258,9 @@ std::string format_replay(const Replay& replay) {
   }
   if (replay.save) {
     text += fmt::format("save {}\n", format_save(*replay.save));
+  }
+  if (!replay.settings.empty()) {
+    text += fmt::format("set {}\n", format_settings(replay.settings));
   }
   for (const Replay::Stretch& stretch : replay.stretches) {
     text += stretch.is_restart() ? "restart\n" : fmt::format("{} {}\n", stretch.frames, format_input(stretch.input));

@@ -5,6 +5,7 @@
 
 #include "media/refusal.hpp"
 #include "studio/fault_report.hpp"
+#include "studio/setting_text.hpp"
 
 namespace mote {
 
@@ -21,10 +22,13 @@ Session::Session(LoadedCart cart, SessionOptions options) : loaded_(std::move(ca
     remark_on_replay(*replay);
     options_.seed = replay->seed.value_or(options_.seed);
     save_ = replay->save.value_or(save_);
+    options_.settings.merge(replay->settings);
     cursor_ = ReplayCursor(std::move(replay->stretches));
   }
+  check_settings(loaded_, options_.settings);
   if (options_.record) {
     recording_ = {replay_cart_hash(*loaded_.cart), replay_map_hash(*loaded_.cart), options_.seed, save_};
+    recording_.settings = options_.settings;
   }
   power_up();
   follow_replay_restarts();
@@ -90,10 +94,12 @@ void Session::remark_on_replay(const Replay& replay) {
 
 void Session::power_up() {
   machine_ = power_on(loaded_.cart, options_.seed, save_);
+  run_configure(loaded_.cart, machine_, options_.settings);
   if (options_.autoplay) {
     twin_ = machine_;
   }
   fault_.reset();
+  stop_if_faulted(machine_);
 }
 
 void Session::power_cycle() {

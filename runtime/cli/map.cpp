@@ -1,0 +1,136 @@
+// `mote map ...`: getting a map to draw on, turning it into text and back, checking it and looking at it.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstdio>
+#include <filesystem>
+
+#include "cli/commands.hpp"
+#include "cli/outputs.hpp"
+#include "cli/terminal.hpp"
+#include "media/bundled_maps.hpp"
+#include "media/files.hpp"
+#include "media/legend_forms.hpp"
+#include "media/map_png.hpp"
+#include "media/map_text.hpp"
+#include "media/png_writer.hpp"
+#include "media/refusal.hpp"
+#include "studio/check_picture.hpp"
+#include "studio/map_check.hpp"
+#include "studio/world_picture.hpp"
+
+namespace mote {
+namespace {
+
+void write_map(const CartAssets& assets, const Map& map, const std::string& path, OutputKind kind) {
+  write_stamped(assets.files, path, encode_map(map, assets.cart.legend), kind);
+}
+
+std::string lower_extension(const std::string& path) {
+  std::string extension = std::filesystem::path(path).extension();
+  std::transform(extension.begin(), extension.end(), extension.begin(),
+                 [](unsigned char letter) { return std::tolower(letter); });
+  return extension;
+}
+
+std::string count_of(size_t count, std::string_view thing) {
+  return fmt::format("{} {}{}", count, thing, count == 1 ? "" : "s");
+}
+
+}  // namespace
+
+ExitStatus carry_out(const MapListCommand& command) {
+  const CartAssets assets = load_map_assets(command.cart);
+  for (const BundledMap& map : bundled_maps()) {
+    try {
+      decode_bundled_map(map.name, assets.cart.legend);
+      print_line(fmt::format("{:11} {}", map.name, map.description));
+    } catch (const Refusal&) {
+      // It is drawn in another cart's colours.
+    }
+  }
+  return ExitStatus::done;
+}
+
+ExitStatus carry_out(const MapExportCommand& command) {
+  const CartAssets assets = load_map_assets(command.cart);
+  if (assets.cart.map.cells.empty()) {
+    refuse_file(command.cart.cart.value_or(""), "this cart has no map");
+  }
+  const bool is_stock = !command.cart.map || names_bundled_map(*command.cart.map);
+  write_map(assets, assets.cart.map, command.output, is_stock ? OutputKind::stock_map : OutputKind::packed_map);
+  return ExitStatus::done;
+}
+
+ExitStatus carry_out(const MapNewCommand& command) {
+  const CartAssets assets = load_map_assets(command.cart);
+  if (!assets.starter_map) {
+    refuse_file(command.cart.cart.value_or(""), "this cart has no starter map",
+                "a cart's folder names one in cart.toml, as `starter_map`; `mote map export` gives the cart's own map");
+  }
+  write_map(assets, *assets.starter_map, command.output, OutputKind::stock_map);
+  return ExitStatus::done;
+}
+
+ExitStatus carry_out(const MapLegendCommand& command) {
+  const CartAssets assets = load_map_assets(command.cart);
+  const Cart& cart = assets.cart;
+  if (!command.output) {
+    std::fputs(format_legend_table(cart.legend).c_str(), stdout);
+    return ExitStatus::done;
+  }
+  const std::string& path = *command.output;
+  const std::string extension = lower_extension(path);
+  if (extension == ".png") {
+    write_stamped(assets.files, path, encode_png(draw_legend(cart.legend, cart.font)), OutputKind::map_picture);
+  } else if (extension == ".gpl") {
+    write_new_text(path, format_legend_palette(cart.legend, cart.title));
+  } else if (extension == ".txt" || extension.empty()) {
+    write_new_text(path, format_legend_table(cart.legend));
+  } else {
+    refuse_file(path, "a legend is written as .txt (a table), .gpl (a palette) or .png (a picture)");
+  }
+  return ExitStatus::done;
+}
+
+ExitStatus carry_out(const MapCheckCommand& command) {
+  const LoadedCart loaded = load_cart(command.cart);
+  const MapCheck check = check_map(loaded);
+  std::for_each(check.diagnostics.begin(), check.diagnostics.end(), tell);
+  std::for_each(check.printed.begin(), check.printed.end(), print_line);
+  if (!loaded.cart.hooks().check_map) {
+    tell({.file = loaded.name,
+          .message = "this cart has no `fn check_map()`, so only the map's size and colours were checked",
+          .severity = Diagnostic::Severity::note});
+  }
+  print_line(fmt::format("{}: {}{}", loaded.map_name, check.errors == 0 ? "ok" : count_of(check.errors, "error"),
+                         check.warnings == 0 ? "" : ", " + count_of(check.warnings, "warning")));
+  if (command.picture) {
+    write_stamped(loaded.inputs, *command.picture, encode_png(draw_check(*loaded.cart, check.report)),
+                  OutputKind::map_picture);
+  }
+  return check.errors == 0 ? ExitStatus::done : ExitStatus::failed;
+}
+
+ExitStatus carry_out(const MapRenderCommand& command) {
+  const LoadedCart loaded = load_cart(command.cart);
+  write_stamped(loaded.inputs, command.output, encode_png(draw_world(loaded)), OutputKind::map_picture);
+  return ExitStatus::done;
+}
+
+ExitStatus carry_out(const MapDumpCommand& command) {
+  const Cart cart = load_map_assets(command.cart).cart;
+  std::fputs(printable(format_map_text(cart.map, cart.legend)).c_str(), stdout);
+  return ExitStatus::done;
+}
+
+ExitStatus carry_out(const MapPackCommand& command) {
+  CartAssets assets = load_map_assets(command.cart);
+  const Map map = parse_map_text(command.text, as_text(read_file(command.text, max_map_text_size)), assets.cart.legend);
+  // The cart's own map may be what is being packed again.
+  assets.files = {command.text};
+  write_map(assets, map, command.output, OutputKind::packed_map);
+  return ExitStatus::done;
+}
+
+}  // namespace mote

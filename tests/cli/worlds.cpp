@@ -1,4 +1,6 @@
 // The worlds in assets/maps/, checked and played by name in the real program.
+#include <fmt/core.h>
+
 #include <set>
 #include <vector>
 
@@ -29,8 +31,9 @@ TEST_CASE_FIXTURE(Workplace, "each bundled world passes the check with no warnin
   for (const std::string& name : names) {
     CAPTURE(name);
     CHECK(mentions(output_of("map check " + name), "It can be won"));
-    const std::string half_an_hour = "run --headless --autoplay --events --until win --frames 108000 --record inputs-";
-    CHECK(mentions(output_of(half_an_hour + name + " --map " + name), " win\n"));
+    const std::string events = output_of(fmt::format(
+        "run --headless --autoplay --events --until win --frames 108000 --map {0} --record inputs-{0}", name));
+    CHECK(mentions(events, " win\n"));
     if (name != "crucible") {
       // The assists are behind the pause menu.
       CHECK_FALSE(mentions(read("inputs-" + name), "start"));

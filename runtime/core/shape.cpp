@@ -36,7 +36,8 @@ uint32_t item_count(const Shape& shape, const uint8_t* source) {
 // Carries values between two shapes. Names are matched once, however many items there are.
 class Carrier {
  public:
-  Carrier(const Shape& from, const Shape& to) : from_(from), to_(to), possible_(compatible(from, to)) {
+  Carrier(const Shape& from, const Shape& to, const Relink& relink)
+      : from_(from), to_(to), relink_(relink), possible_(compatible(from, to)) {
     if (!possible_) {
       return;
     }
@@ -47,13 +48,13 @@ class Carrier {
       }
       for (const Shape& field : from.parts) {
         if (const auto found = positions.find(field.name); found != positions.end()) {
-          parts_.emplace_back(field, to.parts[found->second]);
+          parts_.emplace_back(field, to.parts[found->second], relink);
         }
       }
       return;
     }
     if (has_items(to.kind)) {
-      parts_.emplace_back(from.parts[0], to.parts[0]);
+      parts_.emplace_back(from.parts[0], to.parts[0], relink);
     }
     if (to.names.empty()) {
       return;
@@ -93,6 +94,10 @@ class Carrier {
         break;
       }
       case Kind::boolean: *target = *source != 0 ? 1 : 0; break;
+      case Kind::text:
+      case Kind::slice:
+      case Kind::reference:
+      case Kind::function: relink_(from_, source, to_, target); break;
       default: write_number(to_, target, read_number(from_, source));
     }
   }
@@ -115,6 +120,7 @@ class Carrier {
 
   const Shape& from_;
   const Shape& to_;
+  const Relink& relink_;
   bool possible_;
   std::vector<Carrier> parts_;
   std::vector<int32_t> renumbered_;  // the new position of each old name, or -1
@@ -148,8 +154,8 @@ bool well_formed(const Shape& shape) {
       }
       return end <= shape.size;
     }
+    default: return false;
   }
-  return false;
 }
 
 bool compatible(const Shape& from, const Shape& to) {
@@ -159,8 +165,8 @@ bool compatible(const Shape& from, const Shape& to) {
   return from.kind == to.kind || (is_whole(from.kind) && is_whole(to.kind));
 }
 
-void carry(const Shape& from, const uint8_t* source, const Shape& to, uint8_t* target) {
-  Carrier(from, to).run(source, target);
+void carry(const Shape& from, const uint8_t* source, const Shape& to, uint8_t* target, const Relink& relink) {
+  Carrier(from, to, relink).run(source, target);
 }
 
 }  // namespace mote

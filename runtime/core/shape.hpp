@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <string>
 #include <vector>
@@ -11,8 +12,13 @@
 namespace mote {
 
 struct Shape {
-  // Lists and buffers open with a 32-bit count.
-  enum class Kind : uint8_t { integer, fix, u8, i16, boolean, enumeration, record, array, list, buffer };
+  // Lists and buffers open with a 32-bit count. The last four kinds are links: words that stand for something elsewhere
+  // in one build of a program. No stored shape has them.
+  // clang-format off
+  enum class Kind : uint8_t {
+    integer, fix, u8, i16, boolean, enumeration, record, array, list, buffer, text, slice, reference, function
+  };
+  // clang-format on
 
   Kind kind = Kind::integer;
   uint32_t size = 4;
@@ -20,7 +26,7 @@ struct Shape {
   std::string name;                // as a field of a record
   uint32_t offset = 0;             // as a field of a record
   std::vector<Shape> parts;        // a record's fields, or the one item shape of an array or list
-  std::vector<std::string> names;  // an enum's members, or those of the enum that indexes an array
+  std::vector<std::string> names;  // an enum's members, those of the enum that indexes an array, or a function's type
 
   bool operator==(const Shape&) const = default;
   static void transfer(auto& archive, auto& self) {
@@ -30,14 +36,17 @@ struct Shape {
 
 inline constexpr uint32_t count_size = 4;
 
-// Whether every part lies inside its whole, apart from the others.
+// Whether every part lies inside its whole, apart from the others, and none is a link.
 bool well_formed(const Shape& shape);
 
 // Whether values of these shapes mean the same kind of thing, so that one can be carried to the other.
 bool compatible(const Shape& from, const Shape& to);
 
-// Copies what two well-formed shapes have in common: fields and enum members by name, items by position, and whole
-// numbers that fit. The rest of `target` stays as it is.
-void carry(const Shape& from, const uint8_t* source, const Shape& to, uint8_t* target);
+// Carries one link.
+using Relink = std::function<void(const Shape& from, const uint8_t* source, const Shape& to, uint8_t* target)>;
+
+// Copies what two shapes have in common: fields and enum members by name, items by position, and whole numbers that
+// fit. The rest of `target` stays as it is. The shapes are well formed, but may have links if there is a `relink`.
+void carry(const Shape& from, const uint8_t* source, const Shape& to, uint8_t* target, const Relink& relink = {});
 
 }  // namespace mote

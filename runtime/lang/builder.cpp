@@ -287,7 +287,14 @@ const Node* Builder::hold(const Node* value, Nodes& steps) {
 }
 
 const Node* Builder::hold_place(const Node* place, Nodes& steps) {
-  return is_settled(place) ? place : pointee(hold(address(place), steps), place->type, place->traits);
+  if (is_settled(place)) {
+    return place;
+  }
+  const Node* held = hold(address(place), steps);
+  if (held->is(Node::Kind::local)) {
+    held->local->refers_to = place->type;
+  }
+  return pointee(held, place->type, place->traits);
 }
 
 }  // namespace mote::lang

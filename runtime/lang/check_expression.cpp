@@ -50,6 +50,9 @@ const Node* Checker::convert(const Expression& expression, const Type* type) {
 // Insists that `place`, which `expression` gave, can be written.
 const Node* Checker::changeable(const Node* place, const Expression& expression) {
   if (place->traits.writable) {
+    if (place->is(Node::Kind::local)) {
+      place->local->changed = true;
+    }
     return place;
   }
   const Expression* root = &expression;

@@ -1,6 +1,6 @@
 #include "lang/compiler.hpp"
 
-#include "lang/linker.hpp"
+#include "lang/anatomist.hpp"
 
 namespace mote {
 
@@ -16,6 +16,9 @@ Compilation compile(const CompileRequest& request) {
   Compilation result;
   if (!request.with_tests && sources.error_count() == 0) {
     result.program = linker.link(checker, modules);
+    if (request.with_anatomy) {
+      result.anatomy = describe_anatomy(modules, linker, image, result.program);
+    }
   }
   checker.check_tests();
   sources.refuse_errors();

@@ -8,6 +8,7 @@
 
 #include "core/cart.hpp"
 #include "core/diagnostic.hpp"
+#include "lang/anatomy.hpp"
 
 namespace mote {
 
@@ -23,6 +24,7 @@ struct CompileRequest {
   std::function<std::optional<std::string>(const std::string& path)> read;
   AssetNames assets;
   bool with_tests = false;  // reads the files of each `test import`, and keeps the code of `test` blocks
+  bool with_anatomy = false;
 };
 
 struct TestBlock {
@@ -33,6 +35,7 @@ struct TestBlock {
 struct Compilation {
   Program program;
   std::vector<TestBlock> tests;
+  std::optional<Anatomy> anatomy;  // when asked for without tests, unless the types are too intricate
 };
 
 // Throws a Refusal with every error that it finds.

@@ -77,7 +77,7 @@ Generator::Location Generator::locate_item(const Node& node) {
 }
 
 Generator::Location Generator::temporary(const Node& node) {
-  const Location location = in_frame(take_frame(node.type->size));
+  const Location location = in_frame(take_slot(*node.type));
   initialise(location, node, *node.type);
   return location;
 }

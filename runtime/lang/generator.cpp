@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "lang/linker.hpp"
 
@@ -14,6 +15,7 @@ Generator::Generator(Linker& linker, const Routine& routine)
 RoutineCode Generator::run() {
   enter();
   const size_t dispatch = routine_.is_task() ? emit_immediate("jne.i"_op, 1, 0) : 0;
+  copy_changed_arguments();
   statement(*routine_.body);
   span_ = routine_.body->span;
   give({.kind = Node::Kind::give});
@@ -47,6 +49,17 @@ void Generator::enter() {
   }
   result_.parameters = free_register_;
   shelter_parameters(routine_);
+}
+
+// A task's arguments stay as they were given, so that a reload can start it again.
+void Generator::copy_changed_arguments() {
+  for (Local* parameter : routine_.parameters) {
+    if (routine_.is_task() && parameter->changed) {
+      const uint32_t given = std::exchange(parameter->home, take_slot(*parameter->type));
+      load(*parameter->type, free_register_, in_frame(given));
+      store(*parameter->type, free_register_, in_frame(parameter->home));
+    }
+  }
 }
 
 // Moves those that something refers to from their registers to the frame.
@@ -90,6 +103,7 @@ void Generator::land(const Jumps& jumps) {
 Generator::Register Generator::take_register() { return free_register_++; }
 
 uint32_t Generator::take_frame(uint32_t size) {
+  drop_freed_slots();
   const uint32_t offset = free_frame_;
   free_frame_ += (size + 3) / 4 * 4;
   if (free_frame_ > max_ram) {
@@ -97,6 +111,22 @@ uint32_t Generator::take_frame(uint32_t size) {
   }
   result_.frame_size = std::max(result_.frame_size, free_frame_);
   return offset;
+}
+
+// Takes room in the frame, and notes what it holds if that may last through a wait.
+uint32_t Generator::take_slot(const Type& type, const Type* refers_to) {
+  const uint32_t offset = take_frame(type.size);
+  if (routine_.is_task() && inlined_.empty()) {
+    result_.slots.push_back({offset, refers_to != nullptr ? Passing{refers_to, true} : Passing{&type}, top_slot_});
+    top_slot_ = result_.slots.size() - 1;
+  }
+  return offset;
+}
+
+void Generator::drop_freed_slots() {
+  while (top_slot_ && result_.slots[*top_slot_].offset >= free_frame_) {
+    top_slot_ = result_.slots[*top_slot_].below;
+  }
 }
 
 void Generator::statement(const Node& node) {
@@ -150,7 +180,7 @@ void Generator::declare(const Node& node) {
     local.home = push(node[0]);
     return;
   }
-  local.home = take_frame(local.type->size);
+  local.home = take_slot(*local.type, local.refers_to);
   if (!node.operands.empty()) {
     const Register registers = free_register_;
     initialise(in_frame(local.home), node[0], *local.type);
@@ -251,7 +281,9 @@ void Generator::give(const Node& node) {
 }
 
 // Stores the number of the next place to resume at.
-void Generator::mark_resumption() {
+void Generator::mark_resumption(const Routine* awaited, uint32_t awaited_frame) {
+  drop_freed_slots();
+  result_.pauses.push_back({top_slot_, awaited, awaited_frame});
   const Register state = take_register();
   emit_immediate("set"_op, state, static_cast<int64_t>(resumptions_.size()) + 1);
   emit("store32.r"_op, state, 0);
@@ -271,7 +303,7 @@ void Generator::await(const Node& node) {
   const Location frame = in_frame(take_frame(linker_.code_of(*node.routine, node.span).frame_size));
   initialise(frame, node[0], *node[0].type);
   span_ = node.span;
-  mark_resumption();
+  mark_resumption(node.routine, frame.offset);
   resumptions_.push_back(result_.code.size());
   const Register window = push_address(frame);
   emit_immediate("call"_op, window, node.routine->index);

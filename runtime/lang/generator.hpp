@@ -17,11 +17,27 @@ struct Site {
   uint32_t inlined = 0;
 };
 
+// Something that a task keeps in its frame.
+struct FrameSlot {
+  uint32_t offset = 0;
+  Passing held;
+  std::optional<uint32_t> below;  // the slot that was on top when this one was taken
+};
+
+// A place where a task waits.
+struct Pause {
+  std::optional<uint32_t> top_slot;
+  const Routine* awaited = nullptr;
+  uint32_t awaited_frame = 0;
+};
+
 struct RoutineCode {
   std::vector<Instruction> code;
   std::vector<Site> sites;
   uint32_t parameters = 0;
   uint32_t frame_size = 0;
+  std::vector<FrameSlot> slots;
+  std::vector<Pause> pauses;
 };
 
 class Generator {
@@ -79,7 +95,10 @@ class Generator {
   void land(const Jumps& jumps);
   Register take_register();
   uint32_t take_frame(uint32_t size);
+  uint32_t take_slot(const Type& type, const Type* refers_to = nullptr);
+  void drop_freed_slots();
   void enter();
+  void copy_changed_arguments();
   void shelter_parameters(const Routine& routine);
   [[nodiscard]] uint32_t inlined_number() const { return inlined_.empty() ? 0 : inlined_.back().number; }
   void statement(const Node& node);
@@ -89,7 +108,7 @@ class Generator {
   void loop(const Node& node);
   bool counted_repeat(const Node& loop, size_t top);
   void give(const Node& node);
-  void mark_resumption();
+  void mark_resumption(const Routine* awaited = nullptr, uint32_t awaited_frame = 0);
   void wait(const Node& node);
   void await(const Node& node);
 
@@ -136,6 +155,7 @@ class Generator {
   Span span_;  // of what is being generated
   Register free_register_ = 0;
   uint32_t free_frame_ = 0;
+  std::optional<uint32_t> top_slot_;
   Register current_ = 0;
   std::vector<OpenLoop> loops_;
   std::vector<Inlined> inlined_;

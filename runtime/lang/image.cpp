@@ -43,6 +43,11 @@ uint32_t Image::intern_text(std::string_view text, Span span) {
   return text.empty() ? 0 : intern(counted_text(text, count_size + text.size()), span);
 }
 
+std::optional<uint32_t> Image::find(const Bytes* table) const {
+  const auto found = tables_.find(table);
+  return found == tables_.end() ? std::nullopt : std::optional(found->second);
+}
+
 int32_t Image::word_at(uint32_t address) const {
   return address < data_address ? 0 : peek<int32_t>(&bytes_[address - data_address]);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string_view>
 
 #include "core/archive.hpp"
@@ -21,6 +22,10 @@ class Image {
   // The same for bytes that outlive the image. Asking again takes no time.
   uint32_t address_of(const Bytes* table, Span span);
   uint32_t intern_text(std::string_view text, Span span);
+
+  // Where `address_of` has put those bytes, if it has.
+  [[nodiscard]] std::optional<uint32_t> find(const Bytes* table) const;
+  [[nodiscard]] const std::map<std::string, uint32_t>& constants() const { return interned_; }
 
   // Reads back what `intern` or `intern_text` stored.
   [[nodiscard]] int32_t word_at(uint32_t address) const;

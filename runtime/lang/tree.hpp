@@ -22,7 +22,9 @@ struct Operation {
 
 struct Local {
   const Type* type = nullptr;
-  bool addressed = false;  // something refers to it, so it cannot live in a register
+  bool addressed = false;           // something refers to it, so it cannot live in a register
+  bool changed = false;             // some code assigns to it, or passes it by `ref`
+  const Type* refers_to = nullptr;  // for an int that holds the address of a place
   // The generator's choice: a register, or else an offset in the frame.
   bool in_register = false;
   uint32_t home = 0;

@@ -150,7 +150,7 @@ const Type* Types::read_as(const Type* type) const {
   return type == u8 || type == i16 || type == coord ? integer : type;
 }
 
-Shape shape_of(const Type& type) {
+Shape shape_of(const Type& type, const std::function<uint32_t(const Type&)>& number_target) {
   Shape shape{.size = type.size};
   const Type* named = type.is(Type::Kind::enumeration) ? &type : type.key;
   if (named != nullptr) {
@@ -172,15 +172,24 @@ Shape shape_of(const Type& type) {
     case Type::Kind::list:
       shape.kind = type.is(Type::Kind::array) ? Shape::Kind::array : Shape::Kind::list;
       shape.length = type.length;
-      shape.parts = {shape_of(*type.item)};
+      shape.parts = {shape_of(*type.item, number_target)};
       break;
     case Type::Kind::record:
       shape.kind = Shape::Kind::record;
       for (const Field& field : type.fields) {
-        Shape& part = shape.parts.emplace_back(shape_of(*field.type));
+        Shape& part = shape.parts.emplace_back(shape_of(*field.type, number_target));
         part.name = field.name;
         part.offset = field.offset;
       }
+      break;
+    case Type::Kind::str: shape.kind = Shape::Kind::text; break;
+    case Type::Kind::slice:
+      shape.kind = Shape::Kind::slice;
+      shape.length = number_target(*type.item);
+      break;
+    case Type::Kind::function:
+      shape.kind = Shape::Kind::function;
+      shape.names = {type.name};
       break;
     default: shape.kind = Shape::Kind::integer;
   }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <deque>
+#include <functional>
 #include <map>
 #include <string>
 #include <string_view>
@@ -113,7 +114,7 @@ class Types {
   std::map<Key, const Type*> interned_;
 };
 
-// `type` must be savable.
-Shape shape_of(const Type& type);
+// A slice's shape has the number that `number_target` gives to its item type. A savable type needs none.
+Shape shape_of(const Type& type, const std::function<uint32_t(const Type&)>& number_target = {});
 
 }  // namespace mote::lang

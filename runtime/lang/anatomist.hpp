@@ -1,0 +1,12 @@
+// Writes down the Anatomy of a program that has just been linked.
+#pragma once
+
+#include "lang/anatomy.hpp"
+#include "lang/linker.hpp"
+
+namespace mote::lang {
+
+// Nothing when the program's types are too intricate to describe in reasonable room.
+std::optional<Anatomy> describe_anatomy(Modules& modules, Linker& linker, const Image& image, const Program& program);
+
+}  // namespace mote::lang

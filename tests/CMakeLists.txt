@@ -21,6 +21,7 @@ mote_suite(core mote_lang) # its programs are written as source and as assembly
 find_package(PNG REQUIRED)
 mote_suite(media mote_media PNG::PNG PkgConfig::lcms2)
 mote_suite(studio mote_studio)
+mote_suite(worlds mote_studio)
 mote_suite(cli mote_media)
 target_compile_definitions(test_cli PRIVATE MOTE_PROGRAM="$<TARGET_FILE:mote>" MOTE_VERSION="${PROJECT_VERSION}")
 add_dependencies(test_cli mote)

@@ -1,0 +1,33 @@
+// Corefall on a world that a test has drawn. The cart is compiled once.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "studio/session.hpp"
+#include "worlds/drawing.hpp"
+
+namespace mote {
+
+using Lines = std::vector<std::string>;
+
+LoadedCart corefall_on(const Map& map);
+LoadedCart corefall_on(const Drawing& world);
+
+// What the check says, without the file's name: `error: 4,5: ...`.
+Lines findings_of(const LoadedCart& loaded);
+Lines errors_of(const Drawing& world);
+
+struct Playthrough {
+  Lines events;  // but for those of rooms
+  std::string fault;
+  bool won = false;
+
+  // The rest of each event that has `word` as its first.
+  [[nodiscard]] Lines named(const std::string& word) const;
+};
+
+// Lets the autopilot play until it wins, unless `options` give another end, or until `frames` have passed.
+Playthrough autoplay(LoadedCart loaded, SessionOptions options = {}, uint64_t frames = 400'000);
+
+}  // namespace mote

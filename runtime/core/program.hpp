@@ -47,7 +47,7 @@ struct ArrayLayout {
   uint32_t stride = 0;
   uint32_t length = 0;
 
-  auto operator<=>(const ArrayLayout&) const = default;
+  auto operator<=>(const ArrayLayout&) const = default;  // NOLINT: clang-tidy 14 faults the code that it makes itself
   static void transfer(auto& archive, auto& self) { archive(self.offset, self.stride, self.length); }
 };
 

@@ -21,7 +21,7 @@ struct Passing {
   const Type* type = nullptr;
   bool by_reference = false;
 
-  auto operator<=>(const Passing&) const = default;
+  auto operator<=>(const Passing&) const = default;  // NOLINT: clang-tidy 14 faults the code that it makes itself
 };
 
 struct Field {

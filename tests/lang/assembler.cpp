@@ -113,7 +113,7 @@ TEST_CASE("each line of assembly with a mistake gives one error") {
                         "var later, 4\n"
                         "bytes 0, 1\n"
                         "bytes 40000, 256\n"
-                        "var huge, 2000000\n"
+                        "\n"
                         "fn init\n"
                         "save best, 40000, float 4\n") ==
         Lines{"1:1: an instruction must be inside a function | start one with `fn update`",
@@ -126,9 +126,11 @@ TEST_CASE("each line of assembly with a mistake gives one error") {
               "13:1: expected a name, found `;`", "15:5: `later` is already declared",
               "16:7: data goes at addresses from 37392 to 1048575",
               "17:14: 256 does not fit in a byte | `words` stores 32 bits at a time",
-              "18:5: this needs 2000000 bytes of RAM, and only 1011180 are left | a cart has 1 MiB; `u8` and `i16` "
-              "take less room than `int`",
               "19:4: `init` is already declared", "20:19: expected the kind of a value, such as `int`, found `float`"});
+}
+
+TEST_CASE("a variable in assembly must fit in RAM") {
+  CHECK(assembly_errors("var huge, 2000000").at(0).starts_with("1:5: this needs 2000000 bytes of RAM"));
 }
 
 TEST_CASE("what the verifier refuses is blamed on its line of assembly") {

@@ -80,7 +80,7 @@ class ProgramMaker {
   Step declaration();
   Step assignment();
   Step list_change();
-  Step print(const Variable& variable);
+  static Step print(const Variable& variable);
   Step branch(int depth);
   Step match(int depth);
   Step counted_loop(int depth);

@@ -145,20 +145,17 @@ std::string mutated(Lines words, const Lines& others, std::mt19937& random) {
   for (uint32_t changes = 1 + random() % 2; changes > 0; --changes) {
     std::string& word = words[random() % words.size()];
     const Lines& donor = random() % 4 == 0 ? others : words;
-    size_t taken = random() % donor.size();
+    const size_t taken = random() % donor.size();
     switch (random() % 8) {
       case 0: word.clear(); break;
       case 1: word += donor[taken]; break;
       case 2: word += static_cast<char>(random()); break;
       case 3: {
-        std::string line;
-        for (; taken < donor.size() && !donor[taken].starts_with('\n'); ++taken) {
-        }
-        for (++taken; taken < donor.size() && !donor[taken].starts_with('\n'); ++taken) {
-          line += donor[taken];
-        }
-        *std::find_if(words.begin() + (&word - words.data()), words.end() - 1,
-                      [](const std::string& other) { return other.starts_with('\n'); }) += line + "\n";
+        const auto ends_line = [](const std::string& other) { return other.starts_with('\n'); };
+        const auto start = std::find_if(donor.begin() + static_cast<ptrdiff_t>(taken), donor.end() - 1, ends_line);
+        const std::string line =
+            fmt::format("{}", fmt::join(start, std::find_if(start + 1, donor.end(), ends_line), ""));
+        std::find_if(words.begin() + (&word - words.data()), words.end() - 1, ends_line)->insert(0, line);
         break;
       }
       default:

@@ -118,12 +118,24 @@ void declare(CommandSyntax syntax, RunCommand& run) {
 
 void declare(CommandSyntax /*syntax*/, ListCommand& /*list*/) {}
 
+void declare(CommandSyntax syntax, NewCommand& creation) {
+  syntax.text("DIR", creation.folder, "", "A new or empty folder")->required();
+  syntax.text("--from", creation.from, "CART", "The bundled cart to copy [starter]");
+}
+
+void declare(CommandSyntax syntax, SoundCommand& sound) {
+  syntax.text("SOURCE", sound.source, "", "A cart, or a file of sound text [corefall]");
+  CLI::Option* name = syntax.text("NAME", sound.name, "", "The effect or tune to play; without it, they are listed");
+  syntax.text("--wav", sound.wav, "WAV", "Write it to this file instead")->needs(name);
+}
+
 void declare(CommandSyntax syntax, CheckCommand& check) { syntax.cart_and_map(check.cart); }
 
 void declare(CommandSyntax syntax, TestCommand& test) {
   syntax.cart_and_map(test.cart);
   syntax.engine(test.cart);
   syntax.text("FILTER", test.filter, "", "Run only the tests with this in their names");
+  syntax.flag("--accept", test.accept, "Write the pictures that `assert_screen` finds missing or different");
 }
 
 void declare(CommandSyntax syntax, BuildCommand& build) {
@@ -187,8 +199,10 @@ class CommandLine {
         "`mote map list` shows more worlds for it. `mote COMMAND --help` lists a command's options.");
     add<RunCommand>(app_, "run", "Play a cart");
     add<ListCommand>(app_, "list", "List the bundled carts");
+    add<NewCommand>(app_, "new", "Start a cart of your own");
     add<CheckCommand>(app_, "check", "Compile a cart and report its errors");
     add<TestCommand>(app_, "test", "Run a cart's test blocks");
+    add<SoundCommand>(app_, "sound", "List a cart's sounds, or play one");
     add<BuildCommand>(app_, "build", "Pack a cart into one PNG");
     add<AsmCommand>(app_, "asm", "Pack bytecode from text into a cart");
     add<DisasmCommand>(app_, "disasm", "Print a cart's bytecode as text");

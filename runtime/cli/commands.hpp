@@ -32,6 +32,17 @@ struct RunCommand {
 
 struct ListCommand {};
 
+struct NewCommand {
+  std::string folder;
+  std::optional<std::string> from;
+};
+
+struct SoundCommand {
+  std::optional<std::string> source;
+  std::optional<std::string> name;
+  std::optional<std::string> wav;
+};
+
 struct CheckCommand {
   CartRequest cart;
 };
@@ -39,6 +50,7 @@ struct CheckCommand {
 struct TestCommand {
   CartRequest cart;
   std::string filter;
+  bool accept = false;
 };
 
 struct BuildCommand {
@@ -97,6 +109,8 @@ struct MapPackCommand {
 
 ExitStatus carry_out(const RunCommand& command);
 ExitStatus carry_out(const ListCommand& command);
+ExitStatus carry_out(const NewCommand& command);
+ExitStatus carry_out(const SoundCommand& command);
 ExitStatus carry_out(const CheckCommand& command);
 ExitStatus carry_out(const TestCommand& command);
 ExitStatus carry_out(const BuildCommand& command);

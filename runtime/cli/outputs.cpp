@@ -14,16 +14,22 @@
 namespace mote {
 namespace {
 
-constexpr std::array<std::string_view, 7> output_names{"a recorded replay",
+constexpr std::array<std::string_view, 8> output_names{"a recorded replay",
                                                        "a screenshot",
                                                        "a WAV file",
                                                        "a packed cart",
                                                        "an unedited export",
                                                        "an unedited map from `mote map`",
-                                                       "an unedited picture from `mote map`"};
+                                                       "an unedited picture from `mote map`",
+                                                       "an unedited picture from `mote test`"};
 
 std::string_view stamp_of(OutputKind kind) {
-  return kind == OutputKind::stock_map ? "stock map" : kind == OutputKind::packed_map ? "packed map" : "map picture";
+  switch (kind) {
+    case OutputKind::stock_map: return "stock map";
+    case OutputKind::packed_map: return "packed map";
+    case OutputKind::difference: return "difference";
+    default: return "map picture";
+  }
 }
 
 [[noreturn]] void refuse_replacing(const std::string& path, std::string_view expected) {
@@ -43,6 +49,8 @@ std::string opening_bytes(const std::string& path) {
   return bytes;
 }
 
+}  // namespace
+
 bool holds_output(const std::string& path, OutputKind kind) {
   try {
     switch (kind) {
@@ -61,8 +69,6 @@ bool holds_output(const std::string& path, OutputKind kind) {
   }
   return false;
 }
-
-}  // namespace
 
 void OutputGuard::claim(const std::string& path, OutputKind kind) {
   namespace fs = std::filesystem;

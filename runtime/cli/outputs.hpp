@@ -16,7 +16,11 @@ enum class OutputKind {
   stock_map,   // a copy of a map that came with a cart or the console
   packed_map,  // made from the user's own text or picture; it may replace a stock map too
   map_picture,
+  difference,  // between the screen and a test's picture
 };
+
+// Whether the file is an output of that kind, which nobody has edited since.
+bool holds_output(const std::string& path, OutputKind kind);
 
 class OutputGuard {
  public:
@@ -33,7 +37,7 @@ class OutputGuard {
 
 void write_packed_cart(const LoadedCart& loaded, const std::string& path);
 
-// Writes a map or a picture of one, stamped so that the next of its kind may replace it until somebody edits it.
+// Writes a map or another picture, stamped so that the next of its kind may replace it until somebody edits it.
 void write_stamped(const std::vector<std::string>& inputs, const std::string& path, Bytes png, OutputKind kind);
 
 // Text has no stamp, so it replaces nothing but an empty file or the same text.

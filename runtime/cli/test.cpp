@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include "cli/commands.hpp"
+#include "cli/reference_pictures.hpp"
 #include "cli/terminal.hpp"
 #include "media/refusal.hpp"
 #include "studio/fault_report.hpp"
@@ -9,9 +10,10 @@
 namespace mote {
 namespace {
 
-bool passes(const LoadedCart& loaded, const TestBlock& test) {
+bool passes(const LoadedCart& loaded, const TestBlock& test, ReferencePictures& pictures) {
   Machine machine = power_on(loaded.cart, 0);
-  for (const Message& message : run_test(loaded.cart, machine, test.function).messages) {
+  const auto judge = [&](const Machine& shown, std::string_view picture) { return pictures.judge(shown, picture); };
+  for (const Message& message : run_test(loaded.cart, machine, test.function, judge).messages) {
     if (message.kind == Message::Kind::print) {
       print_line(message.text);
     }
@@ -26,6 +28,9 @@ bool passes(const LoadedCart& loaded, const TestBlock& test) {
     tell(diagnose_instruction(program, loaded.sources, program.functions[test.function].start, loaded.name,
                               "the cart quit before this test had ended"));
   }
+  for (const Diagnostic& remark : pictures.take_remarks()) {
+    tell(remark);
+  }
   flush_output();
   return passed;
 }
@@ -34,11 +39,12 @@ bool passes(const LoadedCart& loaded, const TestBlock& test) {
 
 ExitStatus carry_out(const TestCommand& command) {
   const LoadedCart loaded = load_cart(command.cart, Purpose::test);
+  ReferencePictures pictures(loaded, cart_folder(command.cart.cart), command.accept);
   int passed = 0;
   int failed = 0;
   for (const TestBlock& test : loaded.tests) {
     if (test.name.find(command.filter) != std::string::npos) {
-      ++(passes(loaded, test) ? passed : failed);
+      ++(passes(loaded, test, pictures) ? passed : failed);
     }
   }
   if (passed + failed == 0 && !command.filter.empty()) {

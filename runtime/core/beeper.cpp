@@ -94,14 +94,14 @@ void play_voice(Beeper& beeper, const std::vector<Sound>& sounds, size_t index, 
   }
 }
 
+}  // namespace
+
 bool at_rest(const Beeper& beeper) {
   return beeper.music == Beeper::no_sound && beeper.tail == EdgeTail{} &&
          std::all_of(beeper.voices.begin(), beeper.voices.end(), [](const Beeper::Voice& voice) {
            return voice.effect == Beeper::no_sound && voice.oscillator.idle();
          });
 }
-
-}  // namespace
 
 bool well_formed(const Beeper& beeper, const std::vector<Sound>& sounds) {
   const auto in_cart = [&](int32_t number) { return number > 0 && static_cast<size_t>(number) <= sounds.size(); };

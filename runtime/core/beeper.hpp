@@ -39,6 +39,9 @@ struct Beeper {
 
 bool well_formed(const Beeper& beeper, const std::vector<Sound>& sounds);
 
+// Whether nothing is playing, and the last sound has died away.
+bool at_rest(const Beeper& beeper);
+
 // Starts each part of an effect on a voice, if one can be had. `effect` is one of `sounds`, or the beep.
 void start_effect(Beeper& beeper, const std::vector<Sound>& sounds, int32_t effect);
 

@@ -5,9 +5,11 @@
 
 namespace mote {
 
-// How far a running test has come.
+// What a running test has done so far, and what judges its pictures.
 struct TestRun {
+  const ScreenJudge& judge;
   uint32_t frames = 0;
+  Input pointer;  // where the test has left it
 };
 
 // Takes the input, runs `update`, the tasks and `draw`, and makes the frame's sound.

@@ -67,11 +67,11 @@ uint16_t run_autoplay(const VerifiedCart& cart, Machine& machine) {
   return static_cast<uint16_t>(buttons & all_buttons);
 }
 
-Output run_test(const VerifiedCart& cart, Machine& machine, uint32_t function) {
+Output run_test(const VerifiedCart& cart, Machine& machine, uint32_t function, const ScreenJudge& judge) {
   Output output;
   Context context{cart, machine, output, cart->program.stack_address};
   run_hook(context, cart.hooks().init);
-  TestRun test;
+  TestRun test{judge};
   context.test = &test;
   run_hook(context, function);
   return output;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -87,8 +88,11 @@ Output run_frame(const VerifiedCart& cart, Machine& machine, const Input& input)
 // was.
 uint16_t run_autoplay(const VerifiedCart& cart, Machine& machine);
 
+// Says why the machine does not show the picture of that name, or gives "" when it does. It must not throw.
+using ScreenJudge = std::function<std::string(const Machine& machine, std::string_view picture)>;
+
 // Runs `init`, then `function` as a test, which may advance frames itself. It failed if the machine faulted.
-Output run_test(const VerifiedCart& cart, Machine& machine, uint32_t function);
+Output run_test(const VerifiedCart& cart, Machine& machine, uint32_t function, const ScreenJudge& judge = {});
 
 // The next three are for a machine that has just been powered on.
 

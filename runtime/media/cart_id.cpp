@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <random>
 
 #include "media/files.hpp"
 
@@ -23,11 +24,25 @@ fs::path full_path(const std::string& path) {
   return full.empty() ? fs::path(path) : full;  // a pipe has no place
 }
 
+std::string id_of(const std::string& name, uint64_t number) {
+  const std::string suffix = fmt::format("-{:016x}", number);
+  std::string stem;
+  for (const char character : name) {
+    const char lower = character >= 'A' && character <= 'Z' ? static_cast<char>(character - 'A' + 'a') : character;
+    if (fits_in_id(lower)) {
+      stem += lower;
+    }
+  }
+  return (stem.empty() ? "cart" : stem.substr(0, max_id_length - suffix.size())) + suffix;
+}
+
 }  // namespace
 
 bool valid_id(std::string_view id) {
   return !id.empty() && id.size() <= max_id_length && std::all_of(id.begin(), id.end(), fits_in_id);
 }
+
+std::string name_of_folder(const std::string& path) { return (full_path(path) / "").parent_path().filename(); }
 
 std::string name_from_path(const std::string& path) {
   const fs::path full = full_path(path);
@@ -35,15 +50,12 @@ std::string name_from_path(const std::string& path) {
 }
 
 std::string id_from_path(const std::string& path) {
-  const std::string suffix = fmt::format("-{:016x}", hash_bytes(as_bytes(full_path(path).native())));
-  std::string name;
-  for (const char character : name_from_path(path)) {
-    const char lower = character >= 'A' && character <= 'Z' ? static_cast<char>(character - 'A' + 'a') : character;
-    if (fits_in_id(lower)) {
-      name += lower;
-    }
-  }
-  return (name.empty() ? "cart" : name.substr(0, max_id_length - suffix.size())) + suffix;
+  return id_of(name_from_path(path), hash_bytes(as_bytes(full_path(path).native())));
+}
+
+std::string fresh_id(const std::string& name) {
+  std::random_device random;
+  return id_of(name, std::uniform_int_distribution<uint64_t>()(random));
 }
 
 }  // namespace mote

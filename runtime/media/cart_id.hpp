@@ -12,11 +12,17 @@ inline constexpr size_t max_id_length = 64;
 // 1 to 64 of `a-z`, `0-9`, `_` and `-`, which makes it safe as a file name.
 bool valid_id(std::string_view id);
 
+// However the path is spelled, and whether or not the folder is there yet.
+std::string name_of_folder(const std::string& path);
+
 // The name of the folder, or of the file without its extension. It stands in for a missing title.
 std::string name_from_path(const std::string& path);
 
 // A valid id made of that name and a hash of the full path, however the path is spelled. It stands in for a missing
 // id, so two carts or maps of one name in different places keep separate saves.
 std::string id_from_path(const std::string& path);
+
+// A valid id for a new cart: that name and a random number.
+std::string fresh_id(const std::string& name);
 
 }  // namespace mote

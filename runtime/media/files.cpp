@@ -1,6 +1,7 @@
 #include "media/files.hpp"
 
 #include <fmt/core.h>
+#include <strings.h>
 
 #include <cerrno>
 #include <filesystem>
@@ -50,6 +51,11 @@ FileKind file_kind(const std::string& path) {
   }
 }
 
+bool has_extension(const std::string& path, const char* extension) {
+  const size_t dot = path.rfind('.');
+  return dot != std::string::npos && strcasecmp(path.c_str() + dot, extension) == 0;
+}
+
 void check_file_size(const std::string& path, size_t size, size_t limit) {
   constexpr size_t kibibyte = 1U << 10;
   constexpr size_t mebibyte = 1U << 20;
@@ -91,6 +97,11 @@ void write_file(const std::string& path, ByteView bytes) {
   file.commit();
 }
 
+std::string temporary_name() {
+  std::random_device random;
+  return fmt::format(".mote-{:08x}{:08x}.tmp", random(), random());
+}
+
 OutputFile::OutputFile(std::string path) : path_(std::move(path)), stream_(posix::share_standard_stream(path_)) {
   if (stream_) {
     return;
@@ -105,8 +116,7 @@ OutputFile::OutputFile(std::string path) : path_(std::move(path)), stream_(posix
   }
   check(!replacing || posix::may_write(path_));  // a rename would not ask
   target_ = follow_links(path_);
-  std::random_device random;
-  temporary_ = folder_of(target_) / fmt::format(".mote-{:08x}{:08x}.tmp", random(), random());
+  temporary_ = folder_of(target_) / temporary_name();
   stream_.reset(std::fopen(temporary_.c_str(), "wbx"));
   check(stream_ != nullptr);
   if (replacing) {

@@ -15,6 +15,9 @@ enum class FileKind { missing, file, folder };
 // Follows links. What cannot be looked at counts as a file, so that reading it gives the reason.
 FileKind file_kind(const std::string& path);
 
+// `extension` has its dot. Letter case does not matter.
+bool has_extension(const std::string& path, const char* extension);
+
 // Refuses a file that is missing, a folder, unreadable or longer than `limit` bytes. Pipes work too.
 Bytes read_file(const std::string& path, size_t limit);
 
@@ -23,6 +26,9 @@ void check_file_size(const std::string& path, size_t size, size_t limit);
 
 // Replaces the file in one step: see OutputFile.
 void write_file(const std::string& path, ByteView bytes);
+
+// A hidden name, unlike any other, for what is made in a folder before it takes its place there.
+std::string temporary_name();
 
 struct StreamCloser {
   void operator()(std::FILE* stream) const;

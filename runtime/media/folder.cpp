@@ -46,7 +46,7 @@ Folder Folder::on_disk(std::string path) { return {std::move(path), false}; }
 
 Folder Folder::in_bundle(std::string path) { return {std::move(path), true}; }
 
-std::optional<Bytes> Folder::find(std::string_view path, size_t limit) const {
+std::string Folder::name_inside(std::string_view path) const {
   if (path.empty() || path.find('\0') != std::string_view::npos) {
     refuse_file(name_of(path), "this is not a file's name");
   }
@@ -55,7 +55,11 @@ std::optional<Bytes> Folder::find(std::string_view path, size_t limit) const {
     refuse_file(name_of(path), "this is outside the cart's folder",
                 "copy the file into the cart's folder, and give its path from there");
   }
-  const std::string name = name_of(relative.native());
+  return name_of(relative.native());
+}
+
+std::optional<Bytes> Folder::find(std::string_view path, size_t limit) const {
+  const std::string name = name_inside(path);
   return bundled_ ? find_in_bundle(name, limit) : find_on_disk(root_.empty() ? "." : root_, name, limit);
 }
 
@@ -65,6 +69,24 @@ Bytes Folder::read(std::string_view path, size_t limit) const {
     refuse_file(name_of(path), "there is no such file");
   }
   return std::move(*contents);
+}
+
+std::string Folder::make_way_for(std::string_view path) const {
+  std::string name = name_inside(path);
+  if (bundled_) {
+    refuse_file(name, "a bundled cart cannot be changed", "`mote new DIR --from CART` makes a copy that can");
+  }
+  try {
+    const fs::path real = fs::weakly_canonical(fs::absolute(name));
+    // A link that leads nowhere is still a link at this point.
+    if (fs::is_symlink(real) || leaves_folder(real.lexically_relative(fs::canonical(root_.empty() ? "." : root_)))) {
+      refuse_file(name, "a link leads from here to nowhere, or to outside the cart's folder");
+    }
+    fs::create_directories(real.parent_path());
+  } catch (const fs::filesystem_error& error) {
+    refuse_file(name, "cannot write it: " + error.code().message());
+  }
+  return name;
 }
 
 std::string Folder::name_of(std::string_view path) const {

@@ -1,4 +1,4 @@
-// A cart's folder, on disk or in the bundle. Nothing outside it can be read through it.
+// A cart's folder, on disk or in the bundle. Nothing outside it can be reached through it.
 #pragma once
 
 #include <optional>
@@ -20,11 +20,18 @@ class Folder {
   // The same, but it refuses a missing file too.
   [[nodiscard]] Bytes read(std::string_view path, size_t limit) const;
 
+  // Makes the folders on the way to a file that is about to be written, and gives its name. Refuses a path or a link
+  // that leads outside the folder, and any path in the bundle.
+  [[nodiscard]] std::string make_way_for(std::string_view path) const;
+
   // What messages call the file: the folder's path as it was given, then `path`.
   [[nodiscard]] std::string name_of(std::string_view path) const;
   [[nodiscard]] bool bundled() const { return bundled_; }
 
  private:
+  // `name_of` a path that does not climb out of the folder.
+  [[nodiscard]] std::string name_inside(std::string_view path) const;
+
   Folder(std::string root, bool bundled) : root_(std::move(root)), bundled_(bundled) {}
 
   std::string root_;

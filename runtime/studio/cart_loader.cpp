@@ -1,7 +1,5 @@
 #include "studio/cart_loader.hpp"
 
-#include <strings.h>
-
 #include <algorithm>
 #include <map>
 
@@ -21,6 +19,7 @@ constexpr std::string_view default_cart = "corefall";
 constexpr std::string_view bundled_carts = "cart/";
 constexpr std::string_view library_folder = "cart/lib";
 constexpr std::string_view main_source = "main.mote";
+constexpr std::string_view main_assembly = "main.asm";
 constexpr std::string_view manifest_name = "cart.toml";
 constexpr size_t max_assembly_size = 256U << 20;
 
@@ -41,10 +40,8 @@ struct Draft {
   std::vector<TestBlock> tests;
 };
 
-bool is_source_name(const std::string& name) {
-  const size_t dot = name.rfind('.');
-  return dot != std::string::npos && strcasecmp(name.c_str() + dot, ".mote") == 0;
-}
+bool is_assembly_name(const std::string& name) { return has_extension(name, ".asm"); }
+bool is_source_name(const std::string& name) { return has_extension(name, ".mote") || is_assembly_name(name); }
 
 Location in_bundle(std::string_view name) {
   if (!is_bundled_cart(name)) {
@@ -52,12 +49,18 @@ Location in_bundle(std::string_view name) {
     refuse_file(std::string(name), "there is no such file, folder or bundled cart",
                 guess.empty() ? "`mote list` shows the bundled carts, and `mote --help` the commands" : guess);
   }
-  return {.name = std::string(name), .folder = Folder::in_bundle(std::string(bundled_carts).append(name))};
+  const std::string folder = std::string(bundled_carts).append(name);
+  const bool in_assembly = !find_bundled(folder + "/" + std::string(main_source));
+  return {.name = std::string(name),
+          .folder = Folder::in_bundle(folder),
+          .main_file = std::string(in_assembly ? main_assembly : main_source)};
 }
 
 Location locate_folder(const std::string& path) {
-  if (file_kind(path + "/" + std::string(main_source)) != FileKind::missing) {
-    return {.name = path, .folder = Folder::on_disk(path)};
+  for (const std::string_view main_file : {main_source, main_assembly}) {
+    if (file_kind(path + "/" + std::string(main_file)) != FileKind::missing) {
+      return {.name = path, .folder = Folder::on_disk(path), .main_file = std::string(main_file)};
+    }
   }
   if (is_bundled_cart(path)) {
     return in_bundle(path);
@@ -69,8 +72,11 @@ Location locate_file(const std::string& path) {
   const std::string folder = path.substr(0, path.rfind('/') + 1);
   const std::string name = path.substr(folder.size());
   const bool has_manifest = file_kind(folder + std::string(manifest_name)) != FileKind::missing;
-  if (has_manifest && (name == main_source || name == manifest_name)) {
-    return {.name = folder.empty() ? "." : folder, .folder = Folder::on_disk(folder)};
+  if (has_manifest && name == manifest_name) {
+    return locate_folder(folder.empty() ? "." : folder);
+  }
+  if (has_manifest && (name == main_source || name == main_assembly)) {
+    return {.name = folder.empty() ? "." : folder, .folder = Folder::on_disk(folder), .main_file = name};
   }
   const auto form = is_source_name(name) ? Location::Form::lone_source : Location::Form::packed;
   return {form, path, Folder::on_disk(folder), name};
@@ -142,6 +148,32 @@ void compile_into(Draft& draft, const Location& location, bool with_tests) {
   }
 }
 
+// `file` is what faults call the source in a packed cart.
+void assemble_into(Draft& draft, const std::string& file, const CartSource& source) {
+  try {
+    draft.assets.cart.program = assemble(file, source.text);
+  } catch (Refusal& refusal) {
+    for (Diagnostic& diagnostic : refusal.diagnostics) {
+      diagnostic.file = source.path;
+    }
+    throw;
+  }
+  for (const std::string& name : draft.assets.cart.program.files) {
+    draft.sources.push_back(name == file ? source : CartSource{name});
+  }
+  draft.assets.files.push_back(source.path);
+}
+
+void build_program(Draft& draft, const Location& location, bool with_tests) {
+  if (!is_assembly_name(location.main_file)) {
+    compile_into(draft, location, with_tests);
+  } else if (const std::optional<CartSource> source = read_source(location, location.main_file)) {
+    assemble_into(draft, location.main_file, *source);
+  } else {
+    refuse_file(location.folder.name_of(location.main_file), "there is no such file");
+  }
+}
+
 void require_legend(const Cart& cart, const Location& location) {
   if (cart.legend.size() <= 1) {
     refuse_file(location.name, "this cart has no legend, so it cannot read a map");
@@ -196,7 +228,7 @@ LoadedCart load_cart(const CartRequest& request, Purpose purpose) {
   const Location location = locate(request.cart);
   Draft draft = read_assets_and_map(location, request.map);
   if (location.form != Location::Form::packed) {
-    compile_into(draft, location, purpose == Purpose::test || purpose == Purpose::check);
+    build_program(draft, location, purpose == Purpose::test || purpose == Purpose::check);
   } else if (purpose == Purpose::test) {
     refuse_file(location.name, "a packed cart holds no tests", "test its source");
   }
@@ -224,20 +256,20 @@ CartAssets load_map_assets(const CartRequest& request) {
 
 LoadedCart assemble_cart(const std::string& file, const std::optional<std::string>& assets_cart) {
   Draft draft = assets_cart ? read_assets(locate(assets_cart)) : Draft{.assets = default_assets()};
-  const std::string text(as_text(read_file(file, max_assembly_size)));
-  draft.assets.cart.program = assemble(file, text);
-  for (const std::string& name : draft.assets.cart.program.files) {
-    draft.sources.push_back({name, name == file ? text : ""});
-  }
-  draft.assets.files.push_back(file);
+  assemble_into(draft, file, {file, std::string(as_text(read_file(file, max_assembly_size)))});
   return verify_draft(std::move(draft), file);
 }
+
+Folder cart_folder(const std::optional<std::string>& cart) { return locate(cart).folder; }
+
+CartAssets load_cart_assets(const std::optional<std::string>& cart) { return read_assets(locate(cart)).assets; }
 
 std::vector<std::string_view> bundled_cart_names() {
   std::vector<std::string_view> names;
   for (const BundledFile& file : bundled_files()) {
     const size_t slash = file.path.find('/', bundled_carts.size());
-    if (file.path.starts_with(bundled_carts) && file.path.substr(slash + 1) == main_source) {
+    const std::string_view inside = file.path.substr(slash + 1);
+    if (file.path.starts_with(bundled_carts) && (inside == main_source || inside == main_assembly)) {
       names.push_back(file.path.substr(bundled_carts.size(), slash - bundled_carts.size()));
     }
   }

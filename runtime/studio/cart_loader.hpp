@@ -32,6 +32,11 @@ CartAssets load_map_assets(const CartRequest& request);
 // A cart to pack, with its program from the assembly in `file`, and all else from `assets_cart` or the defaults.
 LoadedCart assemble_cart(const std::string& file, const std::optional<std::string>& assets_cart);
 
+// The folder that the cart's paths start from.
+Folder cart_folder(const std::optional<std::string>& cart);
+// All of a cart but its program, which need not compile. A packed cart has no names for them.
+CartAssets load_cart_assets(const std::optional<std::string>& cart);
+
 // Sorted.
 std::vector<std::string_view> bundled_cart_names();
 bool is_bundled_cart(std::string_view name);

@@ -1,5 +1,7 @@
 // The commands that work on a cart without playing it: list, check, test, build, asm and disasm.
 #include "cli/workplace.hpp"
+#include "media/files.hpp"
+#include "media/png_reader.hpp"
 
 namespace mote {
 namespace {
@@ -82,6 +84,32 @@ TEST_CASE_FIXTURE(Workplace, "assembly takes art, map and sound from another car
   output_of("asm corefall.txt --assets corefall -o again.png");
   output_of("build -o built.png");
   CHECK((read("again.png") == read("built.png")));
+}
+
+TEST_CASE_FIXTURE(Workplace, "a folder's program may be assembly, and so may a lone file") {
+  const std::string played = output_of("game --headless --replay press.txt --hash");
+  write("low/main.asm", output_of("disasm game"));
+  write("low/cart.toml", "title = \"Low\"\n");
+  write("lone.ASM", read("low/main.asm"));
+  for (const std::string cart : {"low", "low/main.asm", "low/cart.toml", "lone.ASM"}) {
+    CHECK(output_of(cart + " --headless --replay press.txt --hash") == played);
+  }
+}
+
+TEST_CASE_FIXTURE(Workplace, "mistakes and faults in a folder's assembly name the file by its path") {
+  write("low/main.asm", "\nnonsense\n");
+  CHECK(error_of("check low").starts_with("low/main.asm:2:1: error: "));
+  write("low/main.asm", "fn init\n set r0, 0\n div r0, r0, r0\n ret r0\n");
+  CHECK(error_of("low --headless --frames 1") == "low/main.asm:3:2: error: division by zero");
+}
+
+TEST_CASE_FIXTURE(Workplace, "the bundled cart in assembly is listed, and its ball goes where it is steered") {
+  CHECK(mentions(output_of("list"), "embers      Embers\n"));
+  write("steer.txt", "40 left+up\n");
+  output_of("embers --headless --replay steer.txt --screenshot fire.png");
+  const Image fire = decode_png("fire.png", as_bytes(read("fire.png")));
+  CHECK(fire.at(64 - 40, 64 - 40).color == 0xffffff);
+  CHECK(fire.at(64, 64).color != 0xffffff);
 }
 
 TEST_CASE_FIXTURE(Workplace, "a mistake in assembly is named with its line") {

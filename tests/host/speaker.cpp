@@ -90,6 +90,21 @@ TEST_CASE_FIXTURE(SpeakerRig, "ALSA's heavy plug-ins are not opened, unless the 
   }
 }
 
+TEST_CASE_FIXTURE(SpeakerRig, "`mote sound` plays a sound to its end, or says that there is no device") {
+  const Invocation playing{
+      {MOTE_PROGRAM, "sound", home.write("tone.txt", "sound tone square a4:1000ms"), "tone"}, home.path(), environment};
+  const Outcome silent = run_process(playing);
+  CHECK(silent.status == 1);
+  CHECK(silent.errors.starts_with("mote: error: there is no sound device\n"));
+
+  start_sound_server();
+  const Outcome heard = run_process(playing);
+  CHECK(heard.status == 0);
+  CHECK(heard.errors == "");
+  REQUIRE(eventually([&] { return heard_tone(); }));
+  check_concert_pitch();
+}
+
 TEST_CASE("a quiet thread and its children are silenced, while all others are still heard") {
   const TemporaryFolder folder;
   std::FILE* capture = std::fopen((folder / "errors").c_str(), "w");

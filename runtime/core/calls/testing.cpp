@@ -1,6 +1,7 @@
 // System calls with which a `test` block plays the game.
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "core/frame.hpp"
 
@@ -17,21 +18,59 @@ bool in_test(Context& context, const std::string& name) {
   return context.test != nullptr;
 }
 
-// Each frame has its own count of cycles, and the test's count starts again after it.
+// Gives the frame's cycles. Each frame has its own count, and the test's count starts again after it.
+int64_t play_test_frame(Context& context, int32_t buttons, char typed) {
+  if (++context.test->frames > max_test_frames || context.output.messages.size() > max_test_messages) {
+    context.fail("stuck: this test has run for 5 million frames or written a million messages");
+    return 0;
+  }
+  Input input = context.test->pointer;
+  input.buttons = static_cast<uint16_t>(buttons & all_buttons);
+  input.typed = static_cast<uint8_t>(typed);
+  Context game{context.cart, context.machine, context.output, context.stack_top};
+  context.output.cycles = 0;
+  play_frame(game, input);
+  return std::exchange(context.output.cycles, 0);
+}
+
 int64_t advance(Context& context, int32_t frames, int32_t buttons) {
   int64_t worst = 0;
   for (; frames > 0 && !context.stopped() && in_test(context, "advance"); --frames) {
-    if (++context.test->frames > max_test_frames || context.output.messages.size() > max_test_messages) {
-      context.fail("stuck: this test has run for 5 million frames or written a million messages");
-      break;
-    }
-    Context game{context.cart, context.machine, context.output, context.stack_top};
-    context.output.cycles = 0;
-    play_frame(game, {.buttons = static_cast<uint16_t>(buttons & all_buttons)});
-    worst = std::max(worst, context.output.cycles);
-    context.output.cycles = 0;
+    worst = std::max(worst, play_test_frame(context, buttons, 0));
   }
   return worst;
+}
+
+void point_at(Context& context, int32_t x, int32_t y, bool click, bool click2) {
+  const auto narrowed = [](int32_t place) { return static_cast<int16_t>(std::clamp(place, INT16_MIN, INT16_MAX)); };
+  if (in_test(context, "point_at")) {
+    context.test->pointer = {.pointer_x = narrowed(x),
+                             .pointer_y = narrowed(y),
+                             .pointer_buttons = static_cast<uint8_t>((click ? 1 : 0) | (click2 ? 2 : 0))};
+  }
+}
+
+void type_text(Context& context, std::string_view text) {
+  // A copy, since the text lies in RAM, where the frames may change it.
+  for (const char character : std::string(text)) {
+    if (character != '\b' && character != '\n' && (character < ' ' || character > '~')) {
+      context.fail("only printable ASCII, `\\b` and `\\n` can be typed");
+    }
+    if (context.stopped() || !in_test(context, "type_text")) {
+      return;
+    }
+    play_test_frame(context, 0, character);
+  }
+}
+
+void assert_screen(Context& context, std::string_view picture) {
+  if (!in_test(context, "assert_screen")) {
+    return;
+  }
+  const ScreenJudge& judge = context.test->judge;
+  if (std::string flaw = judge ? judge(context.machine, picture) : "this run has no pictures"; !flaw.empty()) {
+    context.fail(std::move(flaw));
+  }
 }
 
 int64_t happened(Context& context, std::string_view name) {
@@ -46,6 +85,13 @@ int64_t happened(Context& context, std::string_view name) {
 constexpr std::array calls{
     system_call<advance>("fn advance(frames = 1, hold = 0) -> int", 0,
                          "Plays frames with the buttons in `hold` down, and gives the cycles of the costliest."),
+    system_call<point_at>("fn point_at(x: coord, y: coord, click = false, click2 = false)", 0,
+                          "Puts the pointer there, with its main and other button up or down, for all later frames."),
+    system_call<type_text>("fn type_text(characters: str)", 0,
+                           "Plays a frame for each character, in which it is typed."),
+    system_call<assert_screen>("fn assert_screen(picture: str)", 100'000,
+                               "Faults unless the last frame looks like that PNG in the cart's folder, which "
+                               "`mote test --accept` writes."),
     system_call<happened>("fn happened(name: str) -> int", 0,
                           "How many events so far have `name` as their whole text or their first word."),
 };

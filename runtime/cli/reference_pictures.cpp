@@ -1,0 +1,102 @@
+#include "cli/reference_pictures.hpp"
+
+#include <fmt/core.h>
+
+#include <filesystem>
+
+#include "cli/outputs.hpp"
+#include "media/files.hpp"
+#include "media/png_reader.hpp"
+#include "media/png_writer.hpp"
+#include "media/refusal.hpp"
+#include "studio/screen_comparison.hpp"
+#include "studio/screenshot.hpp"
+
+namespace mote {
+namespace {
+
+std::string difference_path(const std::string& picture) {
+  return std::filesystem::path(picture).replace_extension(".diff.png");
+}
+
+Image decode_reference(const std::string& name, ByteView png) {
+  if (const ImageSize size = measure_png(name, png); size != ImageSize{screen_size, screen_size}) {
+    refuse_file(name,
+                fmt::format("the picture is {0}x{1}, but the screen is {2}x{2}", size.width, size.height, screen_size));
+  }
+  return decode_png(name, png);
+}
+
+}  // namespace
+
+std::string ReferencePictures::judge(const Machine& machine, std::string_view picture) {
+  try {
+    return compare(machine, std::filesystem::path(picture).lexically_normal());
+  } catch (const Refusal& refusal) {
+    remarks_.insert(remarks_.end(), refusal.diagnostics.begin(), refusal.diagnostics.end());
+    return fmt::format("cannot use the picture `{}`", picture);
+  }
+}
+
+std::string ReferencePictures::compare(const Machine& machine, const std::string& picture) {
+  if (!has_extension(picture, ".png")) {
+    return "a picture's name ends with `.png`";
+  }
+  const bool may_replace = accepting_ && !settled_.contains(picture);
+  const Picture shown = scan_out(*loaded_.cart, machine);
+  const std::optional<Bytes> png = folder_.find(picture, max_png_size);
+  if (!png && !may_replace) {
+    return fmt::format("there is no picture `{}` yet; `mote test --accept` writes it", picture);
+  }
+  const Image expected = png ? decode_reference(folder_.name_of(picture), *png) : Image{};
+  const std::string difference = png ? describe_difference(expected, shown) : "";
+  if (!difference.empty() && !may_replace) {
+    show_difference(picture, expected, shown);
+    return fmt::format("the screen differs from `{}` in {}", picture, difference);
+  }
+  if (!difference.empty() || !png) {
+    accept(picture, machine);
+  }
+  settled_.insert(picture);
+  remove_difference(picture);
+  return "";
+}
+
+void ReferencePictures::accept(const std::string& picture, const Machine& machine) {
+  const std::string name = folder_.make_way_for(picture);
+  OutputGuard(loaded_.inputs).claim(name, OutputKind::screenshot);
+  write_file(name, take_screenshot(*loaded_.cart, machine));
+  note(name, "written; look at it before you keep it");
+}
+
+void ReferencePictures::show_difference(const std::string& picture, const Image& expected, const Picture& shown) {
+  disputed_.insert(picture);
+  try {
+    const std::string name = folder_.make_way_for(difference_path(picture));
+    write_stamped(loaded_.inputs, name, encode_png(draw_difference(expected, shown)), OutputKind::difference);
+    note(name, "this shows the picture, the screen, and where they differ",
+         settled_.contains(picture) ? "the picture matched earlier in this run, so give this screen one of its own"
+                                    : "if the screen is right, `mote test --accept` replaces the picture");
+  } catch (const Refusal& refusal) {
+    const Diagnostic& cause = refusal.diagnostics.front();
+    note(cause.file, "the difference was not drawn: " + cause.message, cause.hint);
+  }
+}
+
+// One that an earlier run left would mislead.
+void ReferencePictures::remove_difference(const std::string& picture) const {
+  const std::string path = difference_path(picture);
+  if (!disputed_.contains(picture) && !folder_.bundled() && folder_.find(path, max_png_size) &&
+      holds_output(folder_.name_of(path), OutputKind::difference)) {
+    std::remove(folder_.name_of(path).c_str());
+  }
+}
+
+void ReferencePictures::note(std::string file, std::string message, std::string hint) {
+  remarks_.push_back({.file = std::move(file),
+                      .message = std::move(message),
+                      .hint = std::move(hint),
+                      .severity = Diagnostic::Severity::note});
+}
+
+}  // namespace mote

@@ -1,0 +1,14 @@
+// Plays one piece of sound through the speakers, with no window, and waits for its end.
+#pragma once
+
+#include <functional>
+
+#include "core/oscillator.hpp"
+
+namespace mote {
+
+// `next` makes a frame of sound, and gives false and silence from the end on. The result is false if there is no sound
+// device, or it went away.
+bool play_to_end(const std::function<bool(Samples&)>& next, float gain);
+
+}  // namespace mote

@@ -1,0 +1,62 @@
+#include "studio/cart_copy.hpp"
+
+#include <iomanip>
+#include <sstream>
+
+#include "media/bundle.hpp"
+#include "media/cart_id.hpp"
+#include "media/manifest.hpp"
+#include "media/refusal.hpp"
+#include "media/toml_file.hpp"
+#include "studio/cart_loader.hpp"
+
+namespace mote {
+namespace {
+
+// Changes one line and keeps the rest as written, comments and all. Every bundled cart has an `id` and a `title`.
+std::string with_key(const std::string& manifest, std::string_view key, const std::string& value) {
+  const TomlFile toml("cart.toml", manifest);
+  const uint32_t wanted = toml.required(toml.root(), key).key_place.line;
+  std::istringstream lines(manifest);
+  std::ostringstream result;
+  uint32_t number = 0;
+  for (std::string line; std::getline(lines, line); result << '\n') {
+    if (++number == wanted) {
+      result << key << " = " << std::quoted(value);
+    } else {
+      result << line;
+    }
+  }
+  return result.str();
+}
+
+std::string renamed_manifest(const std::string& manifest, const std::string& name) {
+  std::string untitled = with_key(manifest, "id", fresh_id(name));
+  try {
+    std::string titled = with_key(untitled, "title", name);
+    parse_manifest("cart.toml", titled, {});
+    return titled;
+  } catch (const Refusal&) {
+    return untitled;  // the name is too long, or is not plain text
+  }
+}
+
+}  // namespace
+
+std::vector<NewFile> copy_bundled_cart(const std::string& cart, const std::string& name) {
+  if (!is_bundled_cart(cart)) {
+    refuse_file(cart, "there is no bundled cart of this name", suggest_among(cart, bundled_cart_names()));
+  }
+  const std::string folder = "cart/" + cart + "/";
+  std::vector<NewFile> files;
+  for (const BundledFile& file : bundled_files()) {
+    if (file.path.starts_with(folder)) {
+      const std::string path(file.path.substr(folder.size()));
+      const std::string contents(file.contents);
+      files.push_back({path, path == "cart.toml" ? renamed_manifest(contents, name) : contents});
+    }
+  }
+  return files;
+}
+
+}  // namespace mote

@@ -1,5 +1,6 @@
 // Keeps the manual true. A block fenced as `mote` is a whole cart, one fenced as `mote statements` is the body of a
 // function, and one fenced as `asm` is assembly. Each must build, run for some frames, and pass its own tests.
+// The tutorial's blocks, fenced as `mote part`, have a test of their own.
 #include <doctest/doctest.h>
 
 #include <cstdlib>
@@ -26,7 +27,7 @@ void add_examples(const std::filesystem::path& page, std::vector<Example>& examp
   bool inside = false;
   size_t number = 0;
   for (std::string line; std::getline(lines, line); ++number) {
-    if (line.starts_with("```mote") || line == "```asm") {
+    if (line == "```mote" || line == "```mote statements" || line == "```asm") {
       examples.push_back({page.filename(), line.substr(3), std::string(number + 1, '\n')});
       inside = true;
     } else if (line == "```") {
@@ -43,6 +44,10 @@ Compilation build(const Example& example) {
   }
   const bool is_body = example.fence == "mote statements";
   CompileRequest request = request_for({{example.page, is_body ? "fn update() {" + example.text + "}" : example.text}});
+  request.read = [in_page = request.read](const std::string& path) {
+    const bool in_library = path.starts_with(library_prefix);
+    return in_library ? read_text(MOTE_SOURCE_DIR "/cart/lib/" + path.substr(library_prefix.size())) : in_page(path);
+  };
   request.main_file = example.page;
   request.assets.sounds = {"jump", "cave"};
   request.with_tests = true;

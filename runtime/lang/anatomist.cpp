@@ -35,7 +35,7 @@ class Anatomist {
                      [](const auto& a, const auto& b) { return a.address < b.address; });
     result_.constants = image_.constants();
     result_.end = program_.stack_address;
-    add_task_slots();
+    result_.task_slots = find_task_slots(modules_, image_);
     return std::move(result_);
   }
 
@@ -135,22 +135,6 @@ class Anatomist {
     return hash_bytes({reinterpret_cast<const uint8_t*>(words.data()), words.size()});
   }
 
-  void add_task_slots() {
-    const auto variable = [&](std::string_view name) { return modules_.prelude().find(name)->value; };
-    if (variable("task_frames") == nullptr) {
-      return;
-    }
-    const Node& slots = *variable("task_slots");
-    const Type& slot = *slots.type->item;
-    const auto frames = static_cast<uint32_t>(image_.word_at(variable("task_frames")->value));
-    const auto frame_size = static_cast<uint32_t>(image_.word_at(variable("task_frame_size")->value));
-    for (uint32_t index = 0; index < slots.type->length; ++index) {
-      const uint32_t start = slots.value + index * slot.size;
-      result_.task_slots.push_back({start + slot.find("body")->offset, start + slot.find("delay")->offset,
-                                    start + slot.find("alive")->offset, frames + index * frame_size});
-    }
-  }
-
   Modules& modules_;
   Linker& linker_;
   const Image& image_;
@@ -163,6 +147,25 @@ class Anatomist {
 };
 
 }  // namespace
+
+std::vector<Anatomy::TaskSlot> find_task_slots(Modules& modules, const Image& image) {
+  const auto variable = [&](std::string_view name) { return modules.prelude().find(name)->value; };
+  if (variable("task_frames") == nullptr) {
+    return {};
+  }
+  const Node& slots = *variable("task_slots");
+  const Type& slot = *slots.type->item;
+  const auto frames = static_cast<uint32_t>(image.word_at(variable("task_frames")->value));
+  const auto frame_size = static_cast<uint32_t>(image.word_at(variable("task_frame_size")->value));
+  std::vector<Anatomy::TaskSlot> result;
+  for (uint32_t index = 0; index < slots.type->length; ++index) {
+    const uint32_t start = slots.value + index * slot.size;
+    result.push_back({start + slot.find("body")->offset, start + slot.find("delay")->offset,
+                      start + slot.find("alive")->offset, frames + index * frame_size,
+                      start + slot.find("busy")->offset});
+  }
+  return result;
+}
 
 std::optional<Anatomy> describe_anatomy(Modules& modules, Linker& linker, const Image& image, const Program& program) {
   std::optional<Anatomy> anatomy;

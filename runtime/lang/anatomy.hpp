@@ -57,6 +57,7 @@ struct Anatomy {
     uint32_t delay = 0;  // of the frames until it goes on
     uint32_t alive = 0;  // of a bool
     uint32_t frame = 0;
+    uint32_t busy = 0;  // of a bool: its code is on the call stack
   };
 
   std::vector<Global> globals;    // by address

@@ -38,7 +38,8 @@ const Node* Checker::branch(const Statement& syntax) {
   Nodes parts;
   for (const Arm& arm : syntax.arms) {
     if (!arm.conditions.empty()) {
-      parts.push_back(condition(*arm.conditions[0]));
+      const Node* test = condition(*arm.conditions[0]);
+      parts.push_back(parts.empty() ? test : mark(test, arm.conditions[0]->span, innermost_name()));
     }
     parts.push_back(block(*arm.body));
   }
@@ -90,7 +91,7 @@ const Node* Checker::match(const Statement& syntax) {
     }
     const Block names(scope_);
     Nodes body;
-    attempt([&] { body.push_back(statement(*arm.body)); });
+    attempt([&] { body.push_back(marked_statement(*arm.body)); });
     parts.push_back(build_.statement(Node::Kind::block, std::move(body), arm.span));
   }
 
@@ -125,6 +126,7 @@ const Node* Checker::while_loop(const Statement& syntax) {
   Node* loop = build_.make({Node::Kind::loop, types_.nothing, syntax.span});
   loop->operands = {condition(*syntax.first), loop_body(*syntax.body, loop),
                     build_.statement(Node::Kind::block, {}, syntax.span)};
+  mark(loop->operands[2], syntax.span, innermost_name());
   return loop;
 }
 
@@ -193,6 +195,7 @@ const Node* Checker::for_loop(const Statement& syntax) {
     if (syntax.word) {
       bind(syntax.word, type.key != nullptr ? build_.convert(counter, type.key) : counter, counter_is_fixed);
     }
+    mark(loop->operands[2], syntax.span, innermost_name());  // the item is gone by the end of a round
     Binding& item = bind(syntax.binder.name, build_.hold_place(build_.item(collection, counter, source.span), body));
     if (type.is(Type::Kind::list) && collection->traits.writable) {
       item.list = collection;
@@ -200,6 +203,7 @@ const Node* Checker::for_loop(const Statement& syntax) {
       item.loop = loop;
     }
   }
+  mark(loop->operands[2], syntax.span, innermost_name());
   body.push_back(loop_body(*syntax.body, loop));
   loop->operands[1] = build_.statement(Node::Kind::block, std::move(body), syntax.span);
   steps.push_back(loop);

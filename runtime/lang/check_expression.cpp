@@ -83,6 +83,9 @@ Symbol* Checker::symbol_named_by(const Expression& expression) {
   if (expression.kind != Expression::Kind::member || expression.first->kind != Expression::Kind::name) {
     return nullptr;
   }
+  if (Symbol* symbol = in_query_ ? symbol_of_any_file(expression) : nullptr) {
+    return symbol;
+  }
   const Word owner = expression.first->word;
   const Module* module = modules_.imported(*scope_.module, owner.text);
   const Symbol* own = scope_.module->find(owner.text);

@@ -44,13 +44,16 @@ const Node* Checker::block(const Statement& syntax) {
   const Block names(scope_);
   Nodes statements;
   for (const Statement* inner : syntax.statements) {
-    attempt([&] { statements.push_back(statement(*inner)); });
+    attempt([&] { statements.push_back(marked_statement(*inner)); });
   }
   return build_.statement(Node::Kind::block, std::move(statements), syntax.span);
 }
 
 Checker::Binding& Checker::bind(Word name, const Node* node, std::string_view fixed_because) {
   std::vector<Binding>& bindings = scope_.bindings;
+  if (recorder_ != nullptr) {
+    recorder_->bind(name.text, node, innermost_name());
+  }
   if (bindings.size() == max_bindings) {
     fail(name.span, "a function has at most {} local names at once", max_bindings);
   }

@@ -10,6 +10,8 @@
 #include <utility>
 
 #include "lang/builder.hpp"
+#include "lang/debug/query.hpp"
+#include "lang/debug/recorder.hpp"
 #include "lang/modules.hpp"
 
 namespace mote::lang {
@@ -46,6 +48,11 @@ class Checker {
   std::optional<uint32_t> prelude_address(std::string_view name);
 
   static std::span<const Builtin> builtins();
+
+  // For a debugger; in debug/check_query.cpp. `inputs` is the address of the word that points at the query's inputs.
+  void record_with(Recorder* recorder) { recorder_ = recorder; }
+  Routine check_query(const Question& question, const Expression& expression, uint32_t inputs, Query& query);
+  uint32_t add_query(const Routine& routine);
 
  private:
   static constexpr int max_nesting = 1000;
@@ -106,6 +113,13 @@ class Checker {
     sources_.fail(span, fmt::format(format, std::forward<Arguments>(arguments)...));
   }
   Nesting nest(Span span) { return {depth_, max_nesting, sources_, span}; }
+
+  // debug/check_query.cpp
+  [[nodiscard]] std::string_view innermost_name() const;
+  // Makes a node a place where a debugger can stop, and see the locals up to `innermost`.
+  const Node* mark(const Node* node, Span span, std::string_view innermost);
+  const Node* marked_statement(const Statement& syntax);
+  Symbol* symbol_of_any_file(const Expression& member);
 
   // check_declaration.cpp
   Symbol& resolve(Symbol& symbol, Span use);
@@ -273,6 +287,8 @@ class Checker {
   Scope scope_;
   int depth_ = 0;
   uint64_t saved_weight_ = 0;
+  Recorder* recorder_ = nullptr;
+  bool in_query_ = false;
   std::unordered_map<const Type*, std::pair<const Node*, uint32_t>> member_names_;  // a table, and its longest
   std::deque<Symbol*> unchecked_;  // functions and tasks that are needed, and whose bodies wait their turn
   std::unordered_map<std::string, int> routine_names_;

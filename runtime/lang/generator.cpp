@@ -129,8 +129,13 @@ void Generator::drop_freed_slots() {
   }
 }
 
+RecordedCode Generator::record(const Node& node) {
+  return {linker_.recorder(), routine_, node, result_.code, inlined_number()};
+}
+
 void Generator::statement(const Node& node) {
   using Kind = Node::Kind;
+  const RecordedCode recorded = record(node);
   span_ = node.span;
   if (node.is(Kind::declare)) {
     return declare(node);
@@ -215,7 +220,10 @@ void Generator::branch(const Node& node) {
   size_t arm = 0;
   for (; arm + 1 < node.operands.size(); arm += 2) {
     Jumps skips;
-    jump_if(node[arm], false, skips);
+    {
+      const RecordedCode test = record(node[arm]);
+      jump_if(node[arm], false, skips);
+    }
     statement(node[arm + 1]);
     if (arm + 2 < node.operands.size()) {
       ends.push_back(emit("jump"_op));
@@ -238,6 +246,7 @@ void Generator::loop(const Node& node) {
   const OpenLoop open = std::move(loops_.back());
   loops_.pop_back();
   land(open.repeats);
+  const RecordedCode repetition = record(node[2]);
   span_ = node.span;
   if (!counted_repeat(node, top)) {
     statement(node[2]);
@@ -283,7 +292,7 @@ void Generator::give(const Node& node) {
 // Stores the number of the next place to resume at.
 void Generator::mark_resumption(const Routine* awaited, uint32_t awaited_frame) {
   drop_freed_slots();
-  result_.pauses.push_back({top_slot_, awaited, awaited_frame});
+  result_.pauses.push_back({top_slot_, awaited, awaited_frame, result_.code.size()});
   const Register state = take_register();
   emit_immediate("set"_op, state, static_cast<int64_t>(resumptions_.size()) + 1);
   emit("store32.r"_op, state, 0);

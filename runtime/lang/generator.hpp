@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "lang/debug/recorder.hpp"
 #include "lang/tree.hpp"
 
 namespace mote::lang {
@@ -29,6 +30,7 @@ struct Pause {
   std::optional<uint32_t> top_slot;
   const Routine* awaited = nullptr;
   uint32_t awaited_frame = 0;
+  size_t position = 0;  // of an instruction of the statement that waits
 };
 
 struct RoutineCode {
@@ -101,6 +103,7 @@ class Generator {
   void copy_changed_arguments();
   void shelter_parameters(const Routine& routine);
   [[nodiscard]] uint32_t inlined_number() const { return inlined_.empty() ? 0 : inlined_.back().number; }
+  RecordedCode record(const Node& node);
   void statement(const Node& node);
   void declare(const Node& node);
   void assign(const Node& node);

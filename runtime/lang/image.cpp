@@ -66,6 +66,8 @@ Bytes Image::initial_data() const {
   return {bytes_.begin(), std::find_if(bytes_.rbegin(), bytes_.rend(), [](uint8_t byte) { return byte != 0; }).base()};
 }
 
+ByteView Image::bytes_from(uint32_t address) const { return ByteView(bytes_).subspan(address - data_address); }
+
 Bytes counted_text(std::string_view text, size_t size) {
   Bytes bytes(size);
   poke(bytes.data(), static_cast<uint32_t>(text.size()));

@@ -35,6 +35,7 @@ class Image {
   [[nodiscard]] uint32_t end() const;
   // RAM from `data_address` up to the last byte that is not zero.
   [[nodiscard]] Bytes initial_data() const;
+  [[nodiscard]] ByteView bytes_from(uint32_t address) const;
 
  private:
   Sources& sources_;

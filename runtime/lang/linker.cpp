@@ -44,6 +44,12 @@ uint32_t Linker::address_of(const Node& data) {
 }
 
 Program Linker::link(Checker& checker, Modules& modules) {
+  Program program = link_code(checker, modules);
+  lay_out_ram(checker, program);
+  return program;
+}
+
+Program Linker::link_code(Checker& checker, Modules& modules) {
   const Checked& checked = checker.result();
   sources_.refuse_errors();
   routines_.resize(checked.routines.size());
@@ -69,7 +75,6 @@ Program Linker::link(Checker& checker, Modules& modules) {
   }
   tables_.copy_to(program);
   program.save_variables = checked.save_variables;
-  lay_out_ram(checker, program);
   return program;
 }
 

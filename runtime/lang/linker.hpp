@@ -15,10 +15,15 @@ class Linker {
 
   // May be called again after the checker has found more.
   Program link(Checker& checker, Modules& modules);
+  // The same, but leaves out the layout of RAM.
+  Program link_code(Checker& checker, Modules& modules);
+  void record_with(Recorder* recorder) { recorder_ = recorder; }
+  [[nodiscard]] Origin origin_of(Site site) const;
 
   // For the generator.
   Sources& sources() { return sources_; }
   CodeTables& tables() { return tables_; }
+  Recorder* recorder() { return recorder_; }
   const RoutineCode& code_of(const Routine& routine, Span use);
   // Gives its number, for Site::inlined.
   uint32_t add_inlined_call(const std::string& function, Site site);
@@ -31,7 +36,6 @@ class Linker {
     std::optional<RoutineCode> code;
   };
 
-  [[nodiscard]] Origin origin_of(Site site) const;
   void lay_out_ram(Checker& checker, Program& program);
 
   Sources& sources_;
@@ -39,6 +43,7 @@ class Linker {
   CodeTables tables_;
   std::deque<Slot> routines_;
   std::vector<InlinedCall> inlined_calls_;
+  Recorder* recorder_ = nullptr;
   int depth_ = 0;
 };
 

@@ -72,6 +72,7 @@ class Modules {
   [[noreturn]] void fail_unknown(const Module& from, Word name, std::vector<std::string_view> locals,
                                  std::string otherwise = {});
   [[noreturn]] void fail_unknown_member(const Module& module, Word name);
+  void forget_unknown_names() { unknown_names_.clear(); }
 
  private:
   Module& add(const std::string& path, std::string_view text, std::string prefix);

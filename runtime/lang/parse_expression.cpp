@@ -42,6 +42,14 @@ int precedence(const Token& token) {
 
 }  // namespace
 
+const Expression* Parser::parse_expression() {
+  const Expression* result = expression();
+  if (!at(Token::Kind::end)) {
+    expected("the end of the expression", peek().is("=") ? "compare with `==`" : "");
+  }
+  return result;
+}
+
 const Expression* Parser::finish(Span start, Expression node) {
   node.span = start.through(previous().span);
   return tree_.expressions.add(std::move(node));

@@ -15,6 +15,8 @@ class Parser : TokenReader {
       : TokenReader(sources, file), tree_(tree), is_prelude_(is_prelude) {}
 
   void parse_file();
+  // For a text that is one expression.
+  const Expression* parse_expression();
 
  private:
   // parser.cpp: declarations and types.

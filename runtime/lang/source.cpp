@@ -74,6 +74,7 @@ void Sources::refuse_errors() {
   for (Error& error : errors_) {
     diagnostics.push_back(std::move(error.diagnostic));
   }
+  errors_.clear();
   throw Refusal{std::move(diagnostics)};
 }
 

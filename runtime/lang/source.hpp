@@ -41,7 +41,7 @@ class Sources {
   void report(Span span, std::string message, std::string hint = {});
   [[noreturn]] void fail(Span span, std::string message, std::string hint = {});
   [[nodiscard]] size_t error_count() const { return errors_.size(); }
-  // Throws a Refusal with the errors in the order of the source, if there are any.
+  // Throws a Refusal with the errors in the order of the source, if there are any, and forgets them.
   void refuse_errors();
 
  private:

@@ -1,11 +1,10 @@
 // System calls that the compiler makes to move large values and to build strings.
 #include <algorithm>
 #include <array>
-#include <cstdlib>
 #include <cstring>
 #include <string>
 
-#include "core/arithmetic.hpp"
+#include "core/number_text.hpp"
 #include "core/system_call.hpp"
 
 namespace mote {
@@ -39,30 +38,12 @@ void append_text(Context& context, int32_t buffer, uint32_t capacity, std::strin
   }
 }
 
-std::string padded(uint64_t value, int32_t digits) {
-  const std::string text = std::to_string(value);
-  return std::string(std::max(std::clamp(digits, 0, 10) - static_cast<int32_t>(text.size()), 0), '0') + text;
-}
-
 void append_int(Context& context, int32_t buffer, uint32_t capacity, int32_t value, int32_t digits) {
-  append_text(context, buffer, capacity, (value < 0 ? "-" : "") + padded(std::abs(int64_t{value}), digits));
+  append_text(context, buffer, capacity, int_text(value, digits));
 }
 
-// With `decimals` below 0, the fewest that tell the value from its neighbours.
 void append_fix(Context& context, int32_t buffer, uint32_t capacity, int32_t value, int32_t decimals) {
-  constexpr std::array<int64_t, 6> powers{1, 10, 100, 1000, 10'000, 100'000};
-  const int64_t size = std::abs(int64_t{value});
-  const auto rounded = [&](int32_t places) { return (size * powers[places] + fix_one / 2) / fix_one; };
-  int32_t places = std::clamp(decimals, 0, 5);
-  while (decimals < 0 && places < 5 && (rounded(places) * fix_one + powers[places] / 2) / powers[places] != size) {
-    ++places;
-  }
-  const int64_t digits = rounded(places);
-  std::string text = (value < 0 && digits != 0 ? "-" : "") + std::to_string(digits / powers[places]);
-  if (places > 0) {
-    text += "." + padded(digits % powers[places], places);
-  }
-  append_text(context, buffer, capacity, text);
+  append_text(context, buffer, capacity, fix_text(value, decimals));
 }
 
 int32_t compare_text(Context& /*context*/, std::string_view a, std::string_view b) {

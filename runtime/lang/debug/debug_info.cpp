@@ -1,0 +1,141 @@
+#include "lang/debug/debug_info.hpp"
+
+#include <algorithm>
+
+#include "lang/anatomist.hpp"
+#include "lang/parser.hpp"
+
+namespace mote {
+namespace {
+
+// Beyond the cart's own stack, for the calls that a query makes.
+constexpr uint32_t query_stack_room = 32U << 10;
+
+DebugInfo::File describe_file(const lang::Module& module, bool with_private) {
+  DebugInfo::File file{module.prefix.empty() ? "main." : module.prefix};
+  for (const lang::Symbol& symbol : module.symbols) {
+    if (symbol.value != nullptr && symbol.value->is(lang::Node::Kind::global) &&
+        (with_private || !symbol.declaration->is_private)) {
+      file.globals.push_back({symbol.name, symbol.value->type, static_cast<uint32_t>(symbol.value->value)});
+    }
+  }
+  return file;
+}
+
+}  // namespace
+
+struct DebugInfo::Compiler {
+  explicit Compiler(const CompileRequest& request) : modules(sources, request) {}
+
+  lang::Sources sources;
+  lang::Modules modules;
+  lang::Image image{sources};
+  lang::Recorder recorder;
+  lang::Checker checker{sources, modules, image};
+  lang::Linker linker{sources, image};
+};
+
+DebugInfo::DebugInfo(const CompileRequest& request) : compiler_(std::make_unique<Compiler>(request)) {
+  auto& [sources, modules, image, recorder, checker, linker] = *compiler_;
+  sources.refuse_errors();
+  checker.record_with(&recorder);
+  linker.record_with(&recorder);
+  checker.check_program();
+  program_ = linker.link(checker, modules);
+  checker.record_with(nullptr);
+  linker.record_with(nullptr);
+
+  task_slots_ = find_task_slots(modules, image);
+  console_ = describe_file(modules.prelude(), false);
+  for (size_t file = 1; file < modules.all().size(); ++file) {
+    files_.push_back(describe_file(modules.all()[file], true));
+  }
+  for (const lang::Routine& routine : checker.result().routines) {
+    gather(routine);
+  }
+  first_start_.resize(program_.code.size() + 1);
+  for (uint32_t instruction = 0, index = 0; instruction < first_start_.size(); ++instruction) {
+    while (index < statements_.size() && statements_[index].start < instruction) {
+      ++index;
+    }
+    first_start_[instruction] = index;
+  }
+
+  // In a cart that all but fills RAM, queries take the far quarter of the stack's room.
+  query_address_ =
+      std::min(program_.ram_size + query_stack_room, max_ram - (max_ram - program_.stack_address) / 16 * 4);
+  image.reserve(query_address_ - image.end(), {});
+}
+
+DebugInfo::~DebugInfo() = default;
+
+void DebugInfo::gather(const lang::Routine& routine) {
+  const uint32_t start = program_.functions[routine.index].start;
+  const auto first = static_cast<uint32_t>(statements_.size());
+  for (lang::StatementCode code : compiler_->recorder.statements_of(routine)) {
+    code.start += start;
+    code.end += start;
+    code.parent = code.parent ? std::optional(first + *code.parent) : std::nullopt;
+    statements_.push_back({code, compiler_->linker.origin_of({code.span, code.inlined})});
+  }
+  std::vector<Pause>& pauses = pauses_.emplace_back();
+  for (const lang::Pause& pause : compiler_->linker.code_of(routine, routine.span).pauses) {
+    pauses.push_back({start + static_cast<uint32_t>(pause.position),
+                      pause.awaited != nullptr ? std::optional(pause.awaited->index) : std::nullopt,
+                      pause.awaited_frame});
+  }
+}
+
+bool DebugInfo::is_task(uint32_t instruction) const {
+  return compiler_->checker.result().routines[&program_.function_at(instruction) - program_.functions.data()].is_task();
+}
+
+// Statements nest, so the one sought is the last to start by then, or one around that.
+const DebugInfo::Statement* DebugInfo::statement_around(uint32_t instruction, uint32_t inlined) const {
+  const uint32_t started = first_start_[instruction + 1];
+  for (auto index = started > 0 ? std::optional(started - 1) : std::nullopt; index;
+       index = statements_[*index].parent) {
+    if (const Statement& statement = statements_[*index]; instruction < statement.end && statement.inlined == inlined) {
+      return &statement;
+    }
+  }
+  return nullptr;
+}
+
+lang::Query DebugInfo::compile_query(const lang::Question& question) {
+  Compiler& compiler = *compiler_;
+  compiler.modules.forget_unknown_names();
+  const uint32_t file = compiler.sources.add("", question.text);
+  lang::Query query;
+  const bool compiled = lang::attempt([&] {
+    if (compiler.image.end() == query_address_) {
+      compiler.image.reserve(sizeof(int32_t), {file});
+    }
+    lang::SyntaxTree tree;
+    const lang::Expression* expression = lang::Parser(compiler.sources, file, tree, false).parse_expression();
+    const lang::Routine routine = compiler.checker.check_query(question, *expression, query_address_, query);
+    compiler.sources.refuse_errors();
+    // A routine that the generator refuses must not join the program.
+    lang::Generator(compiler.linker, routine).run();
+    query.function = compiler.checker.add_query(routine);
+  });
+  compiler.sources.refuse_errors();
+  if (!compiled) {
+    throw Refusal{{{.message = "this names something whose declaration has an error"}}};
+  }
+  return query;
+}
+
+Program DebugInfo::query_program() {
+  Program program = compiler_->linker.link_code(compiler_->checker, compiler_->modules);
+  program.stack_address = program_.stack_address;
+  program.ram_size = std::max(program_.ram_size, compiler_->image.end());
+  // A query stands in none of the cart's files.
+  program.origins.assign(program.code.size(), {});
+  program.inlined_calls.clear();
+  return program;
+}
+
+ByteView DebugInfo::query_data() const { return compiler_->image.bytes_from(query_address_); }
+
+}  // namespace mote

@@ -219,7 +219,8 @@ LoadedCart verify_draft(Draft draft, const std::string& name) {
           .tests = std::move(draft.tests),
           .label = std::move(draft.assets.label),
           .inputs = std::move(draft.assets.files),
-          .map_name = std::move(draft.assets.map_file)};
+          .map_name = std::move(draft.assets.map_file),
+          .asset_names = std::move(draft.assets.names)};
 }
 
 }  // namespace

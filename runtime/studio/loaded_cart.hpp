@@ -25,6 +25,7 @@ struct LoadedCart {
   std::optional<Image> label;
   std::vector<std::string> inputs;  // the files that it was made from
   std::string map_name;  // how messages name the map; empty for one that came inside a bundled or packed cart
+  AssetNames asset_names;
 };
 
 }  // namespace mote

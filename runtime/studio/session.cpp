@@ -46,6 +46,9 @@ const Output& Session::step(const Input& live) {
   if (options_.record) {
     recording_.add_frame(input);
   }
+  if (options_.before_frame) {
+    options_.before_frame(machine_, input);
+  }
   output_ = run_frame(loaded_.cart, machine_, input);
   account_for_frame();
   stop_if_faulted(machine_);

@@ -27,6 +27,8 @@ struct SessionOptions {
   std::function<bool()> interrupted;  // ends the run when it gives true
   SaveStore* saves = nullptr;         // must outlive the session; without one, saves stay in memory
 
+  // Told of each frame that is about to be played, so that a tool can run it again.
+  std::function<void(const Machine& machine, const Input& input)> before_frame;
   // Told of each frame with its number, from 0 and counted through restarts; of each fault; and of each notice.
   std::function<void(uint64_t frame, const Output& output)> on_frame;
   std::function<void(const std::string& report)> on_fault;

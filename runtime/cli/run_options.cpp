@@ -1,0 +1,84 @@
+#include "cli/run_options.hpp"
+
+#include <fmt/core.h>
+
+#include <atomic>
+#include <csignal>
+#include <random>
+
+#include "cli/terminal.hpp"
+#include "media/files.hpp"
+#include "studio/replay_text.hpp"
+
+namespace mote {
+namespace {
+
+std::atomic<bool> asked_to_stop = false;
+
+bool keeps_saves(const RunCommand& command) {
+  const bool played_by_hand = !command.headless && !command.replay && !command.autoplay;
+  return command.settings.empty() && (command.save_dir || (played_by_hand && !command.session));
+}
+
+}  // namespace
+
+void ask_to_stop() { asked_to_stop = true; }
+
+void catch_stop_signals() {
+  const auto stop = [](int /*signal*/) { ask_to_stop(); };
+  std::signal(SIGINT, stop);
+  std::signal(SIGTERM, stop);
+  if (std::signal(SIGHUP, stop) == SIG_IGN) {
+    std::signal(SIGHUP, SIG_IGN);  // under nohup
+  }
+  std::signal(SIGPIPE, SIG_IGN);  // a closed standard output shows as a failed write
+}
+
+SessionOptions session_options(const RunCommand& command) {
+  SessionOptions options{
+      .settings = command.settings,
+      .end_with_replay = command.headless && command.replay && !command.frames && !command.autoplay,
+      .autoplay = command.autoplay,
+      .record = command.record.has_value(),
+      .frames = command.frames,
+      .until = command.until,
+      .interrupted = [] { return asked_to_stop.load(); },
+      .on_fault = tell_rendered,
+      .on_notice = tell,
+  };
+  if (command.replay) {
+    options.replay = parse_replay(*command.replay, as_text(read_file(*command.replay, max_replay_size)));
+  }
+  if (command.seed) {
+    options.seed = *command.seed;
+    if (options.replay) {
+      options.replay->seed.reset();
+    }
+  } else if (!command.headless && !command.replay) {
+    options.seed = std::random_device()();
+  }
+  return options;
+}
+
+std::unique_ptr<SaveFolder> open_saves(const RunCommand& command, const LoadedCart& loaded) {
+  if (loaded.cart->program.save_variables.empty() || !keeps_saves(command)) {
+    return nullptr;
+  }
+  return std::make_unique<SaveFolder>(command.save_dir.value_or(default_save_folder()), loaded.save_name);
+}
+
+bool judge_run(const RunCommand& command, const Session::Totals& totals) {
+  if (totals.frames_over_budget > 0) {
+    tell({.message = fmt::format("{} of {} frames went over the budget of {} cycles; the worst, frame {}, took {}",
+                                 totals.frames_over_budget, totals.frames, cycle_budget, totals.worst_frame,
+                                 totals.worst_cycles),
+          .severity = Diagnostic::Severity::note});
+  }
+  const bool unmet = command.until && !totals.reached_event;
+  if (unmet && !totals.faulted) {
+    tell({.message = fmt::format("the event `{}` did not happen in {} frames", *command.until, totals.frames)});
+  }
+  return !unmet && !totals.faulted;
+}
+
+}  // namespace mote

@@ -1,0 +1,26 @@
+// What the options of `mote run` mean, for each command that takes them.
+#pragma once
+
+#include <memory>
+
+#include "cli/commands.hpp"
+#include "host/save_folder.hpp"
+#include "studio/session.hpp"
+
+namespace mote {
+
+// Ends the run after the frame that is under way.
+void ask_to_stop();
+// Makes each way of ending the program end the run instead, so that its files and its save are still written.
+void catch_stop_signals();
+
+// Reads the replay, if there is one. Throws a Refusal.
+SessionOptions session_options(const RunCommand& command);
+
+// Null when the saves stay in memory.
+std::unique_ptr<SaveFolder> open_saves(const RunCommand& command, const LoadedCart& loaded);
+
+// Whether the cart did all that was asked of it.
+bool judge_run(const RunCommand& command, const Session::Totals& totals);
+
+}  // namespace mote

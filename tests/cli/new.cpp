@@ -1,4 +1,6 @@
 // `mote new`: what it makes, and that it harms nothing and leaves nothing half made.
+#include <fmt/core.h>
+
 #include <filesystem>
 
 #include "cli/workplace.hpp"
@@ -36,10 +38,10 @@ TEST_CASE_FIXTURE(NewCarts, "a copy of any bundled cart plays as that does, unde
   std::istringstream lines(output_of("list"));
   for (std::string line; std::getline(lines, line);) {
     const std::string name = line.substr(0, line.find(' '));
-    output_of("new copy-" + name + " --from " + name);
-    CHECK(cart_in("copy-" + name).id.starts_with("copy-" + name + "-"));
-    CHECK(output_of("copy-" + name + " --headless --frames 3 --hash") ==
-          output_of(name + " --headless --frames 3 --hash"));
+    const std::string copy = "copy-" + name;
+    output_of(fmt::format("new {} --from {}", copy, name));
+    CHECK(cart_in(copy).id.starts_with(copy + "-"));
+    CHECK(output_of(copy + " --headless --frames 3 --hash") == output_of(name + " --headless --frames 3 --hash"));
   }
 }
 

@@ -8,3 +8,13 @@ target_link_libraries(mote PRIVATE mote_host mote_studio fmt::fmt CLI11::CLI11)
 set_source_files_properties(command_line.cpp PROPERTIES
   COMPILE_OPTIONS -O0
   COMPILE_DEFINITIONS MOTE_VERSION="${PROJECT_VERSION}")
+
+add_executable(mote_prebuild prebuild/main.cpp)
+target_link_libraries(mote_prebuild PRIVATE mote_studio)
+file(GLOB carts CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/cart/*/main.mote)
+list(TRANSFORM carts REPLACE ".*/([^/]+)/main.mote" "\\1")
+set(prebuilt ${CMAKE_CURRENT_BINARY_DIR}/prebuilt)
+file(MAKE_DIRECTORY ${prebuilt})
+list(TRANSFORM carts PREPEND ${prebuilt}/ OUTPUT_VARIABLE programs)
+add_custom_command(OUTPUT ${programs} COMMAND mote_prebuild ${prebuilt} ${carts} DEPENDS mote_prebuild VERBATIM)
+mote_bundle(mote prebuilt_programs ${prebuilt} ${carts})

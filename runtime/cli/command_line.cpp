@@ -39,6 +39,7 @@ class CommandSyntax {
   }
 
   void cart(CartRequest& request) {
+    request.prebuilt = prebuilt_programs();
     text("CART", request.cart, "", "A bundled cart's name, a folder, a .mote file or a packed cart [corefall]");
   }
 

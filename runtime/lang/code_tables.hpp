@@ -1,4 +1,4 @@
-// The tables that instructions refer to by index. The compiler and the assembler both fill them in order of first use.
+// The tables that instructions refer to by index.
 #pragma once
 
 #include <map>
@@ -13,9 +13,18 @@ class CodeTables {
   int32_t array(ArrayLayout layout) { return index_in(arrays_, array_indexes_, layout); }
   int32_t system_call(std::string_view name) { return index_in(calls_, call_indexes_, std::string(name)); }
 
+  // Numbers the entries by their first use in the program's code, whatever order its functions were written in.
   void copy_to(Program& program) const {
-    program.arrays = arrays_;
-    program.system_calls = calls_;
+    CodeTables ordered;
+    for (Instruction& instruction : program.code) {
+      if (has_operand(instruction.op, 'G') || has_operand(instruction.op, 'L')) {
+        instruction.immediate = ordered.array(arrays_[instruction.immediate]);
+      } else if (has_operand(instruction.op, 'S')) {
+        instruction.immediate = ordered.system_call(calls_[instruction.immediate]);
+      }
+    }
+    program.arrays = std::move(ordered.arrays_);
+    program.system_calls = std::move(ordered.calls_);
   }
 
  private:

@@ -8,20 +8,24 @@ mote_layer(media mote_core)
 target_link_libraries(mote_media PRIVATE fmt::fmt PNG::PNG ZLIB::ZLIB PkgConfig::lcms2 PkgConfig::toml)
 target_include_directories(mote_media SYSTEM PRIVATE ${STB_INCLUDE_DIR})
 
-# The bundle. The list is a file of its own, so that adding or removing a file rebuilds the bundle too.
+# Puts the files at those paths under ROOT into TARGET, as the function NAME. Their list is a file of its own, so that
+# adding or removing one rebuilds the bundle too.
+function(mote_bundle target name root)
+  set(list ${CMAKE_CURRENT_BINARY_DIR}/${name}.txt)
+  set(source ${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp)
+  set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/bundle.cmake)
+  file(GENERATE OUTPUT ${list} CONTENT "${ARGN}")
+  list(TRANSFORM ARGN PREPEND ${root}/ OUTPUT_VARIABLE files)
+  add_custom_command(
+    OUTPUT ${source}
+    COMMAND ${CMAKE_COMMAND} -DFUNCTION=${name} -DROOT=${root} -DLIST=${list} -DOUTPUT=${source} -P ${script}
+    DEPENDS ${files} ${list} ${script}
+    VERBATIM)
+  target_sources(${target} PRIVATE ${source})
+  set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
+endfunction()
+
 file(GLOB_RECURSE bundled CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
      ${PROJECT_SOURCE_DIR}/cart/* ${PROJECT_SOURCE_DIR}/assets/*)
 list(FILTER bundled EXCLUDE REGEX "/[.#]|~$") # editors' working files
-set(bundle_list ${CMAKE_CURRENT_BINARY_DIR}/bundled_files.txt)
-set(bundle_source ${CMAKE_CURRENT_BINARY_DIR}/bundled_files.cpp)
-file(GENERATE OUTPUT ${bundle_list} CONTENT "${bundled}")
-list(TRANSFORM bundled PREPEND ${PROJECT_SOURCE_DIR}/)
-add_custom_command(
-  OUTPUT ${bundle_source}
-  COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DLIST=${bundle_list} -DOUTPUT=${bundle_source}
-          -P ${CMAKE_CURRENT_SOURCE_DIR}/bundle.cmake
-  DEPENDS ${bundled} ${bundle_list} bundle.cmake
-  COMMENT "Bundling cart/ and assets/"
-  VERBATIM)
-target_sources(mote_media PRIVATE ${bundle_source})
-set_source_files_properties(${bundle_source} PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
+mote_bundle(mote_media bundled_files ${PROJECT_SOURCE_DIR} ${bundled})

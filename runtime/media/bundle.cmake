@@ -1,4 +1,4 @@
-# Writes OUTPUT, a C++ file that holds each file named in LIST as a string literal. Paths are relative to ROOT.
+# Writes OUTPUT, a C++ file whose FUNCTION gives each file named in LIST as a string literal. Paths are relative to ROOT.
 file(READ "${LIST}" paths)
 set(entries "")
 foreach(path IN LISTS paths)
@@ -13,10 +13,12 @@ file(WRITE "${OUTPUT}" "// Made by runtime/media/bundle.cmake.
 
 #include \"media/bundle.hpp\"
 
-std::span<const mote::BundledFile> mote::bundled_files() {
+namespace mote {
+std::span<const BundledFile> ${FUNCTION}() {
   using namespace std::string_view_literals;
   static constexpr std::array<BundledFile, ${count}> files{
 ${entries}  };
   return files;
+}
 }
 ")

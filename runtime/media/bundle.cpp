@@ -6,8 +6,7 @@
 
 namespace mote {
 
-std::optional<ByteView> find_bundled(std::string_view path) {
-  const auto files = bundled_files();
+std::optional<ByteView> find_bundled(std::string_view path, std::span<const BundledFile> files) {
   const auto found = std::find_if(files.begin(), files.end(), [&](const auto& file) { return file.path == path; });
   return found == files.end() ? std::nullopt : std::optional(as_bytes(found->contents));
 }

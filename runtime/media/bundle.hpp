@@ -17,6 +17,6 @@ struct BundledFile {
 // All of them, sorted by path.
 std::span<const BundledFile> bundled_files();
 
-std::optional<ByteView> find_bundled(std::string_view path);
+std::optional<ByteView> find_bundled(std::string_view path, std::span<const BundledFile> files = bundled_files());
 
 }  // namespace mote

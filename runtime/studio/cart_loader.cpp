@@ -174,6 +174,17 @@ void build_program(Draft& draft, const Location& location, bool with_tests) {
   }
 }
 
+bool take_prebuilt(Draft& draft, const Location& location, const CartRequest& request) {
+  auto program = location.folder.bundled() ? find_prebuilt(request.prebuilt, location.name) : std::nullopt;
+  if (program) {
+    for (const std::string& file : program->files) {
+      draft.sources.push_back(read_source(location, file).value_or(CartSource{file}));
+    }
+    draft.assets.cart.program = std::move(*program);
+  }
+  return program.has_value();
+}
+
 void require_legend(const Cart& cart, const Location& location) {
   if (cart.legend.size() <= 1) {
     refuse_file(location.name, "this cart has no legend, so it cannot read a map");
@@ -228,7 +239,8 @@ LoadedCart verify_draft(Draft draft, const std::string& name) {
 LoadedCart load_cart(const CartRequest& request, Purpose purpose) {
   const Location location = locate(request.cart);
   Draft draft = read_assets_and_map(location, request.map);
-  if (location.form != Location::Form::packed) {
+  const bool prebuilt = purpose == Purpose::play && take_prebuilt(draft, location, request);
+  if (location.form != Location::Form::packed && !prebuilt) {
     build_program(draft, location, purpose == Purpose::test || purpose == Purpose::check);
   } else if (purpose == Purpose::test) {
     refuse_file(location.name, "a packed cart holds no tests", "test its source");

@@ -9,6 +9,7 @@
 #include "media/cart_assets.hpp"
 #include "studio/engine_choice.hpp"
 #include "studio/loaded_cart.hpp"
+#include "studio/prebuilt.hpp"
 
 namespace mote {
 
@@ -16,6 +17,7 @@ struct CartRequest {
   std::optional<std::string> cart;  // without it, the console's own game
   std::optional<std::string> map;   // a PNG or a bundled map, to take the place of the cart's map
   EngineChoice engine = EngineChoice::fastest;
+  std::span<const BundledFile> prebuilt;  // programs that spare compiling a bundled cart to play it
 };
 
 enum class Purpose {

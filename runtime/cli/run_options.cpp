@@ -17,7 +17,7 @@ std::atomic<bool> asked_to_stop = false;
 
 bool keeps_saves(const RunCommand& command) {
   const bool played_by_hand = !command.headless && !command.replay && !command.autoplay;
-  return command.settings.empty() && (command.save_dir || (played_by_hand && !command.session));
+  return command.save_dir || (played_by_hand && !command.session);
 }
 
 }  // namespace

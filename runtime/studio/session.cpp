@@ -14,6 +14,13 @@ Session::Session(LoadedCart cart, SessionOptions options) : loaded_(std::move(ca
     refuse_file(loaded_.name, "this cart cannot play itself",
                 "that takes a `fn autoplay() -> int` that gives the buttons to hold");
   }
+  if (options_.replay) {
+    options_.settings.merge(options_.replay->settings);
+  }
+  check_settings(loaded_, options_.settings);
+  if (!options_.settings.empty()) {
+    options_.saves = nullptr;
+  }
   if (options_.saves != nullptr) {
     save_ = options_.saves->load();
     collect_save_notices();
@@ -22,10 +29,8 @@ Session::Session(LoadedCart cart, SessionOptions options) : loaded_(std::move(ca
     remark_on_replay(*replay);
     options_.seed = replay->seed.value_or(options_.seed);
     save_ = replay->save.value_or(save_);
-    options_.settings.merge(replay->settings);
     cursor_ = ReplayCursor(std::move(replay->stretches));
   }
-  check_settings(loaded_, options_.settings);
   if (options_.record) {
     recording_ = {replay_cart_hash(*loaded_.cart), replay_map_hash(*loaded_.cart), options_.seed, save_};
     recording_.settings = options_.settings;

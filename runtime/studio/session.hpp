@@ -18,7 +18,7 @@ namespace mote {
 struct SessionOptions {
   uint64_t seed = 0;             // a replay's own seed and starting save come first
   std::optional<Replay> replay;  // gives the input until it runs out
-  SettingValues settings;        // these come before a replay's of the same name
+  SettingValues settings;        // over a replay's of the same name; with any, saves stay in memory
   bool end_with_replay = false;
   bool autoplay = false;  // the cart's bot holds the buttons when no replay does
   bool record = false;

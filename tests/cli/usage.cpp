@@ -6,7 +6,7 @@ namespace {
 
 TEST_CASE_FIXTURE(Workplace, "help names every command, and each command has its own") {
   const std::string help = output_of("--help");
-  for (const std::string command : {"run", "list", "new", "check", "test", "sound", "build", "asm", "disasm"}) {
+  for (const std::string command : {"run", "list", "new", "check", "test", "sound", "build", "asm", "disasm", "map"}) {
     CHECK(mentions(help, "\n  " + command + " "));
     CHECK(mentions(output_of(command + " --help"), "mote " + command + " "));
   }

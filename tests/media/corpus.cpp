@@ -51,6 +51,22 @@ TEST_CASE("every PngSuite image decodes to the pixels that libpng finds" * docte
   CHECK(count >= 160);
 }
 
+TEST_CASE("as a map, a PngSuite image is refused only for its size or its colours" * doctest::skip(corpus == nullptr)) {
+  const Legend legend{{.name = "empty", .colors{0x000000}}, {.name = "wall", .colors{0xFFFFFF}}};
+  int read = 0;
+  for (const auto& entry : std::filesystem::directory_iterator(std::string(corpus) + "/pngsuite")) {
+    const std::string path = entry.path();
+    try {
+      read += static_cast<int>(path.ends_with(".png") &&
+                               decode_map(path, read_file(path, max_png_size), legend).width == 32);
+    } catch (const Refusal& refusal) {
+      const std::string& message = refusal.diagnostics.at(0).message;
+      CHECK_MESSAGE((message.starts_with("the picture is") || message.starts_with("the pixel at")), path);
+    }
+  }
+  CHECK(read >= 2);  // the plain and the interlaced picture of one bit a pixel
+}
+
 TEST_CASE("a map that real tools saved again is the same, or refused with the cause" *
           doctest::skip(corpus == nullptr)) {
   const std::map<std::string, std::string> causes{

@@ -75,7 +75,7 @@ Playthrough autoplay(LoadedCart loaded, SessionOptions options, uint64_t frames)
     session.step();
   }
   result.fault = session.fault().value_or("");
-  result.won = !result.named("win").empty();
+  result.reached_end = session.totals().reached_event;
   return result;
 }
 

@@ -21,7 +21,7 @@ Lines errors_of(const Drawing& world);
 struct Playthrough {
   Lines events;  // but for those of rooms
   std::string fault;
-  bool won = false;
+  bool reached_end = false;  // with the win, or the other event that the options name
 
   // The rest of each event that has `word` as its first.
   [[nodiscard]] Lines named(const std::string& word) const;

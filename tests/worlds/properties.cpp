@@ -57,8 +57,8 @@ TEST_CASE("the autopilot wins every random world that passes, and explores the r
     const bool passes = errors_of(world).empty();
     const Playthrough game = autoplay(corefall_on(world), {}, passes ? 400'000 : 4000);
     CHECK(game.fault == "");
-    CHECK((game.won || !passes));
-    wins += static_cast<int>(game.won);
+    CHECK((game.reached_end || !passes));
+    wins += static_cast<int>(game.reached_end);
   });
   CHECK(wins >= 20);
 }

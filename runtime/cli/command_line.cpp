@@ -58,6 +58,7 @@ class CommandSyntax {
   }
 
   void cart_option(CartRequest& request) {
+    request.prebuilt = prebuilt_programs();
     text("--cart", request.cart, "CART", "The cart that the map is for [corefall]");
   }
 

@@ -14,8 +14,7 @@ var speed = 1
 fn init() {
     runs += 1
     commit()
-    print("run {runs}, speed {speed}, corner {cell_at(0, 0)}")
-    set_cell(0, 0, .empty)
+    print("run {runs}, speed {speed}, done")
 }
 fn configure() { speed = setting("speed", "how fast", -5, 5, otherwise: 2) * (1 + setting("turbo", "twice that")) }
 fn check_map() {
@@ -116,7 +115,7 @@ TEST_CASE_FIXTURE(MapWorkplace, "warnings with the same words share a line, and 
   CHECK(outcome.status == 0);
   CHECK(outcome.errors == "my.png: warning: 1,0: moss (also at 2,0; 3,0; 4,0; and 2 more)\n");
   CHECK(outcome.output == "looked\nmy.png: ok, 6 warnings\n");
-  CHECK(output_of("cave --map my.png --headless --frames 1") == "run 1, speed 1, corner empty\n");
+  CHECK(output_of("cave --map my.png --headless --frames 1") == "run 1, speed 1, done\n");
 }
 
 TEST_CASE_FIXTURE(MapWorkplace, "a map with errors is refused before play, and only a screenful is shown") {
@@ -180,6 +179,20 @@ TEST_CASE_FIXTURE(MapWorkplace, "a bundled world goes by its name, after a file 
   CHECK(list("saves") == std::vector<std::string>{"corefall+outpost.save"});
   const std::string text = pack("outpost", "m");
   CHECK(output_of("map dump outpost --cart cave") == text);
+}
+
+TEST_CASE_FIXTURE(MapWorkplace, "each map has a save of its own, which outlasts an edit") {
+  const auto count_run = [&](const std::string& map) {
+    return output_of("cave --headless --frames 1 --save-dir saves " + map).substr(0, 5);
+  };
+  pack("my.png", "");
+  pack("game/my.png", "");
+  CHECK(count_run("") == "run 1");
+  CHECK(count_run("--map my.png") == "run 1");
+  CHECK(count_run("--map game/my.png") == "run 1");
+  pack("my.png", ".m");
+  CHECK(count_run("--map game/../my.png") == "run 2");
+  CHECK(count_run("") == "run 2");
 }
 
 TEST_CASE_FIXTURE(MapWorkplace, "settings reach the cart before it starts, and its replay") {

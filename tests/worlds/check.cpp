@@ -62,6 +62,13 @@ TEST_CASE("a door is blamed with the weapon that it needs, and so is what keeps 
                  "error: 41,7: the reactor cannot be reached without passing the grid at 1,12"});
 }
 
+TEST_CASE("a door in a shaft is blamed once, at the pixel that was painted") {
+  Drawing world = Drawing(1, 2).hollow(0, 0).hollow(0, 1).fill({4, 15}, 1, 2, '.').put({4, 15}, 'D');
+  expect(world.put({8, 24}, '@').fill({7, 7}, 2, 2, 'R'),
+         {"error: 4,15: the door needs weapon 1, and no weapon can be reached before it",
+          "error: 7,7: the reactor cannot be reached without passing the door at 4,15"});
+}
+
 TEST_CASE("each kind of obstacle is blamed when its key lies behind it, and passed when it lies before") {
   const std::vector<std::pair<std::string, std::string>> cases{
       {"+>", "the grid needs the dash, which cannot be reached before it"},

@@ -144,6 +144,12 @@ TEST_CASE("gates lose power when the escape has no other way") {
   check_won(hall(2).put({16, 8}, 'c').write({12, 3}, "bbbb.gm."));
 }
 
+TEST_CASE("in a world that the check refuses for its escape, the rubble gives way") {
+  const Drawing world = hall(2).put({16, 8}, 'c');
+  REQUIRE(errors_of(world).size() == 1);
+  CHECK(autoplay(corefall_on(world), {.settings{{"health", 99}, {"weapon", 4}}}).reached_end);
+}
+
 TEST_CASE("a guardian in its room's very corner is fought, and so is a tank in a cupboard") {
   check_won(hall(3).fill({16, 0}, 16, 16, '.').put({31, 0}, 'G').put({16, 15}, '2'), {"flytrap", "reactor"});
   // The way on runs round the cupboard, along the room's rim.

@@ -22,6 +22,10 @@ class CommandSyntax {
     return value(name, kind, help, [&target](const std::string& given) { target = given; });
   }
 
+  CLI::Option* texts(const std::string& name, std::vector<std::string>& target, const std::string& help) {
+    return app_->add_option(name, target, help)->type_name("");
+  }
+
   // CLI11's own numbers take `-1` as a huge one and `010` as eight.
   void number(const std::string& name, std::optional<uint64_t>& target, const std::string& help) {
     value(name, "N", help, [name, &target](const std::string& given) {
@@ -133,6 +137,13 @@ void declare(CommandSyntax syntax, SoundCommand& sound) {
 
 void declare(CommandSyntax syntax, CheckCommand& check) { syntax.cart_and_map(check.cart); }
 
+void declare(CommandSyntax syntax, FmtCommand& format) {
+  syntax.texts("PATH", format.paths, "A source file, or a folder to search for .mote files")->required();
+  syntax.flag("--check", format.check, "Change nothing, and fail if a file is not formatted");
+}
+
+void declare(CommandSyntax /*syntax*/, LspCommand& /*server*/) {}
+
 void declare(CommandSyntax syntax, TestCommand& test) {
   syntax.cart_and_map(test.cart);
   syntax.engine(test.cart);
@@ -205,6 +216,8 @@ class CommandLine {
     add<CheckCommand>(app_, "check", "Compile a cart and report its errors");
     add<TestCommand>(app_, "test", "Run a cart's test blocks");
     add<SoundCommand>(app_, "sound", "List a cart's sounds, or play one");
+    add<FmtCommand>(app_, "fmt", "Lay out source files in the one style");
+    add<LspCommand>(app_, "lsp", "Serve an editor as its language server");
     add<BuildCommand>(app_, "build", "Pack a cart into one PNG");
     add<AsmCommand>(app_, "asm", "Pack bytecode from text into a cart");
     add<DisasmCommand>(app_, "disasm", "Print a cart's bytecode as text");

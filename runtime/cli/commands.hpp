@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "core/setting.hpp"
 #include "studio/cart_loader.hpp"
@@ -29,6 +30,13 @@ struct RunCommand {
   bool session = false;
   SettingValues settings;
 };
+
+struct FmtCommand {
+  std::vector<std::string> paths;
+  bool check = false;
+};
+
+struct LspCommand {};
 
 struct ListCommand {};
 
@@ -108,6 +116,8 @@ struct MapPackCommand {
 };
 
 ExitStatus carry_out(const RunCommand& command);
+ExitStatus carry_out(const FmtCommand& command);
+ExitStatus carry_out(const LspCommand& command);
 ExitStatus carry_out(const ListCommand& command);
 ExitStatus carry_out(const NewCommand& command);
 ExitStatus carry_out(const SoundCommand& command);

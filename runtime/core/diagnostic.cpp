@@ -12,10 +12,6 @@ constexpr size_t longest_guessed_word = 64;  // comparing two words takes the pr
 
 bool continues_character(char byte) { return (static_cast<unsigned char>(byte) & 0xC0) == 0x80; }
 
-size_t count_characters(std::string_view text) {
-  return text.size() - static_cast<size_t>(std::count_if(text.begin(), text.end(), continues_character));
-}
-
 char lower_case(char letter) { return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter + 32) : letter; }
 
 // Edits between two words, ignoring case. Swapping two neighbours is one edit.
@@ -113,6 +109,10 @@ std::string printable(std::string_view text) {
     }
   }
   return result;
+}
+
+size_t count_characters(std::string_view text) {
+  return text.size() - static_cast<size_t>(std::count_if(text.begin(), text.end(), continues_character));
 }
 
 std::string did_you_mean(std::string_view word, const std::vector<std::string_view>& candidates) {

@@ -35,6 +35,9 @@ std::string render(const Diagnostic& diagnostic);
 // `text` with its control characters made visible, so that it cannot steer a terminal.
 std::string printable(std::string_view text);
 
+// The code points in UTF-8 text.
+size_t count_characters(std::string_view text);
+
 // "did you mean `x`?" for the candidate that `word` is most likely a slip for, or nothing.
 std::string did_you_mean(std::string_view word, const std::vector<std::string_view>& candidates);
 

@@ -21,6 +21,7 @@ std::string user_folder(const char* variable, const char* under_home) {
 
 std::string data_folder() { return user_folder("XDG_DATA_HOME", "/.local/share"); }
 std::string config_folder() { return user_folder("XDG_CONFIG_HOME", "/.config"); }
+std::string cache_folder() { return user_folder("XDG_CACHE_HOME", "/.cache"); }
 
 void make_writable_folder(const std::string& folder) {
   std::error_code error;

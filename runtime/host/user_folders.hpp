@@ -5,9 +5,10 @@
 
 namespace mote {
 
-// `mote` in the user's folder for data, and in the one for configuration. Neither need exist.
+// `mote` in the user's folders for data, for configuration and for what can be made again. None need exist.
 std::string data_folder();
 std::string config_folder();
+std::string cache_folder();
 
 // Makes it and the folders above it. Refuses one that cannot be written to.
 void make_writable_folder(const std::string& folder);

@@ -123,7 +123,7 @@ class Anatomist {
 
   uint64_t wording_of(const Symbol& task) {
     if (tokens_.empty()) {
-      tokens_ = tokenize(linker_.sources(), task.module->file).tokens;
+      tokens_ = tokenize(linker_.sources(), linker_.sources().whole(task.module->file)).tokens;
     }
     const Span whole = task.declaration->binder.name.span.through(task.declaration->body->span);
     std::string words;

@@ -2,6 +2,7 @@
 #include <array>
 
 #include "lang/checker.hpp"
+#include "lang/spacing.hpp"
 
 namespace mote::lang {
 
@@ -113,7 +114,7 @@ const Node* Checker::builtin_from_raw(const Expression& call) {
 const Node* Checker::builtin_assert(const Expression& call) {
   const Expression& claim = *call.items[0].value;
   const auto words = [&](std::string_view text) { return Piece{build_.text(text, call.span)}; };
-  std::vector<Piece> message{words(fmt::format("assertion failed: {}", sources_.text(claim.span)))};
+  std::vector<Piece> message{words(fmt::format("assertion failed: {}", single_line(sources_, claim.span)))};
   Nodes steps;
   const Node* holds = nullptr;
   if (claim.kind == Expression::Kind::binary && relation_of(claim.word.text)) {

@@ -88,7 +88,9 @@ size_t Checker::parameter_position(const Symbol& function, Word label) {
     sources_.fail(label.span, fmt::format("`{}` has no parameter `{}`", function.name, label.text),
                   did_you_mean(label.text, names));
   }
-  return static_cast<size_t>(found - names.begin());
+  const auto position = static_cast<size_t>(found - names.begin());
+  note(label, function, function.declaration->members[position]);
+  return position;
 }
 
 std::string Checker::signature_hint(const Symbol& function) {

@@ -3,17 +3,22 @@
 #include <array>
 
 #include "lang/checker.hpp"
+#include "lang/spacing.hpp"
 
 namespace mote::lang {
 namespace {
 
-struct Method {
-  std::string_view name;
-  size_t arguments;
-};
-
-constexpr std::array methods{Method{"push", 1},   Method{"try_push", 1}, Method{"pop", 0},
-                             Method{"insert", 2}, Method{"remove", 1},   Method{"clear", 0}};
+// Every collection has the first.
+constexpr auto methods = std::to_array<Method>({
+    {"len", ": int", "How many items it has."},
+    {"full", ": bool", "Whether it has as many items as it can hold."},
+    {"push", "(item)", "Adds at the end, and gives the new item's place. A fault when full.", 1},
+    {"try_push", "(item) -> bool", "Adds at the end if there is room, and says whether it did.", 1},
+    {"pop", "()", "Takes out the last item and gives it. A fault when empty.", 0},
+    {"insert", "(index: int, item)", "Puts an item at that index, and moves the later ones up.", 2},
+    {"remove", "(index: int)", "Takes out that item, and moves the later ones down.", 1},
+    {"clear", "()", "Takes out every item.", 0},
+});
 
 bool grows(const Type& type) { return type.is(Type::Kind::list) || type.is(Type::Kind::buffer); }
 
@@ -24,6 +29,10 @@ const Method* find_method(std::string_view name) {
 }
 
 }  // namespace
+
+std::span<const Method> methods_of(const Type& type) {
+  return std::span(methods).first(grows(type) ? methods.size() : type.item != nullptr ? 1 : 0);
+}
 
 const Node* Checker::property(const Node* collection, Word name, Span span) {
   const Type& type = *collection->type;
@@ -46,10 +55,11 @@ const Node* Checker::fault_if(const Node* condition, const Node* message) {
 // Null when the call is not one of a list's methods.
 const Node* Checker::method(const Expression& call, const Node* list) {
   const Method* method = find_method(call.first->word.text);
-  if (method == nullptr || !grows(*list->type)) {
+  if (method == nullptr || !method->arguments || !grows(*list->type)) {
     return nullptr;
   }
-  count_arguments(call, method->arguments, method->arguments);
+  note_member(call.first->word, *list->type);
+  count_arguments(call, *method->arguments, *method->arguments);
   const Span span = call.span;
   const std::string_view name = method->name;
   Nodes steps;
@@ -73,7 +83,7 @@ const Node* Checker::method(const Expression& call, const Node* list) {
   }
   if (name == "pop") {
     steps.push_back(fault_if(build_.compare(Relation::equal, count, build_.integer(0, span)),
-                             build_.text(fmt::format("`{}` is empty", sources_.text(list->span)), span)));
+                             build_.text(fmt::format("`{}` is empty", single_line(sources_, list->span)), span)));
     const Node* last = build_.hold(build_.item(list, build_.plus(count, -1), span), steps);
     steps.push_back(build_.increase(count, -1));
     return build_.sequence(steps, last);
@@ -93,7 +103,7 @@ const Node* Checker::method(const Expression& call, const Node* list) {
 const Node* Checker::insert(const Node* list, const Node* position, const Node* item, Nodes& steps) {
   const Span span = list->span;
   const Node* count = build_.length(list, span);
-  const std::string full = fmt::format("`{}` is full: it holds {}", sources_.text(span), list->type->length);
+  const std::string full = fmt::format("`{}` is full: it holds {}", single_line(sources_, span), list->type->length);
   steps.push_back(fault_if(property(list, {"full"}, span), build_.text(full, span)));
   if (position != nullptr) {
     steps.push_back(build_.checked(position, build_.plus(count, 1), span));

@@ -216,6 +216,7 @@ const Node* Checker::removal(const Statement& syntax) {
     sources_.fail(syntax.word.span, "`remove` takes the item of a `for` loop over a list that can be changed",
                   "elsewhere, write `items.remove(index)`");
   }
+  note_local(syntax.word, *item);
   Nodes steps;
   remove_item(item->list, build_.copy(item->index, syntax.span), steps);
   steps.push_back(build_.increase(item->index, -1));

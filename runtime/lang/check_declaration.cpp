@@ -16,8 +16,8 @@ bool has_code(const Symbol& symbol) {
 
 }  // namespace
 
-Checker::Checker(Sources& sources, Modules& modules, Image& image)
-    : sources_(sources), modules_(modules), image_(image), build_(sources, types_, image) {
+Checker::Checker(Sources& sources, Modules& modules, Image& image, Index* index)
+    : sources_(sources), modules_(modules), image_(image), index_(index), build_(sources, types_, image) {
   declare_types();
   declare_builtins();
 }

@@ -8,6 +8,9 @@ namespace mote::lang {
 const Node* Checker::check(const Expression& expression, const Type* wanted) {
   using Kind = Expression::Kind;
   const Nesting nesting = nest(expression.span);
+  if (index_ != nullptr) {
+    approach_cursor(expression, wanted);
+  }
   switch (expression.kind) {
     case Kind::integer:
     case Kind::fix: return number(expression, false);
@@ -75,10 +78,29 @@ const Checker::Binding* Checker::find_binding(std::string_view name) const {
   return found == scope_.bindings.rend() ? nullptr : &*found;
 }
 
+Symbol* Checker::lookup(Word name) {
+  Symbol* symbol = modules_.lookup(*scope_.module, name);
+  if (symbol != nullptr) {
+    note(name, *symbol);
+  }
+  return symbol;
+}
+
+// The file that the expression stands for in front of a `.`, if any.
+const Module* Checker::file_named_by(const Expression& owner) {
+  const std::string_view name = owner.word.text;
+  const Module* module = owner.kind == Expression::Kind::name ? modules_.imported(*scope_.module, name) : nullptr;
+  if (module == nullptr || find_binding(name) != nullptr) {
+    return nullptr;
+  }
+  const Symbol* own = scope_.module->find(name);
+  return own != nullptr && (own->kind == Symbol::Kind::value || own->kind == Symbol::Kind::type) ? nullptr : module;
+}
+
 // What `name` or `file.name` stands for; null for a local, an unknown name or any other expression.
 Symbol* Checker::symbol_named_by(const Expression& expression) {
   if (expression.kind == Expression::Kind::name) {
-    return find_binding(expression.word.text) != nullptr ? nullptr : modules_.lookup(*scope_.module, expression.word);
+    return find_binding(expression.word.text) != nullptr ? nullptr : lookup(expression.word);
   }
   if (expression.kind != Expression::Kind::member || expression.first->kind != Expression::Kind::name) {
     return nullptr;
@@ -86,23 +108,26 @@ Symbol* Checker::symbol_named_by(const Expression& expression) {
   if (Symbol* symbol = in_query_ ? symbol_of_any_file(expression) : nullptr) {
     return symbol;
   }
-  const Word owner = expression.first->word;
-  const Module* module = modules_.imported(*scope_.module, owner.text);
-  const Symbol* own = scope_.module->find(owner.text);
-  if (module == nullptr || find_binding(owner.text) != nullptr ||
-      (own != nullptr && (own->kind == Symbol::Kind::value || own->kind == Symbol::Kind::type))) {
+  const Module* module = file_named_by(*expression.first);
+  if (module == nullptr) {
     return nullptr;
   }
+  const Word owner = expression.first->word;
   Symbol* symbol = module->find_public(expression.word.text);
   // `player.x` may instead be a field of a variable `player` in player.mote.
   if (symbol == nullptr && module->find_public(owner.text) == nullptr) {
     modules_.fail_unknown_member(*module, expression.word);
+  }
+  if (symbol != nullptr) {
+    note(owner, *module, owner.text);
+    note(expression.word, *symbol);
   }
   return symbol;
 }
 
 const Node* Checker::name(const Expression& expression, const Type* wanted) {
   if (const Binding* binding = find_binding(expression.word.text)) {
+    note_local(expression.word, *binding);
     if (binding->node == nullptr) {
       throw Abandoned{};
     }
@@ -145,6 +170,7 @@ const Node* Checker::symbol_value(Symbol& symbol, Span span) {
 
 const Node* Checker::enum_member(const Type* type, Word name, Span span) {
   const Field* member = lay_out(type, span)->find(name.text);
+  note_member(name, *type);
   if (member == nullptr) {
     sources_.fail(name.span, fmt::format("`{}` has no member `{}`", type->name, name.text),
                   did_you_mean(name.text, type->field_names()));
@@ -167,6 +193,7 @@ const Node* Checker::member(const Expression& expression) {
 const Node* Checker::field_of(const Node* base, const Expression& member) {
   const Word name = member.word;
   const Type& type = *lay_out(base->type, member.span);
+  note_member(name, type);
   if (type.item != nullptr) {
     return property(base, name, member.span);
   }

@@ -23,6 +23,7 @@ const Node* Checker::record_literal(const Expression& expression, const Type* wa
   std::set<const Field*> given;
   for (const auto& [label, item] : expression.items) {
     const Field* field = type->find(label.text);
+    note_member(label, *type);
     if (field == nullptr) {
       sources_.fail(label.span, fmt::format("`{}` has no field `{}`", type->name, label.text),
                     did_you_mean(label.text, type->field_names()));

@@ -20,6 +20,9 @@ bool leaves(const Node& node, const Node* loop) {
 const Node* Checker::statement(const Statement& syntax) {
   using Kind = Statement::Kind;
   const Nesting nesting = nest(syntax.span);
+  if (index_ != nullptr) {
+    approach_cursor(syntax);
+  }
   switch (syntax.kind) {
     case Kind::block: return block(syntax);
     case Kind::variable:
@@ -61,7 +64,9 @@ Checker::Binding& Checker::bind(Word name, const Node* node, std::string_view fi
                   [&](const Binding& binding) { return binding.name == name.text; })) {
     fail(name.span, "`{}` is already declared in this block", name.text);
   }
-  return bindings.emplace_back(Binding{name.text, node, fixed_because});
+  bindings.push_back({.name = name.text, .node = node, .fixed_because = fixed_because, .span = name.span});
+  note_local(name, bindings.back());
+  return bindings.back();
 }
 
 // The name is bound even after an error, so that its uses do not each give another.

@@ -118,8 +118,7 @@ uint32_t Checker::capacity(const Expression& expression) {
 
 const Type* Checker::named_type(const Expression& path) {
   // A local variable does not hide a type.
-  const Symbol* symbol =
-      path.kind == Expression::Kind::name ? modules_.lookup(*scope_.module, path.word) : symbol_named_by(path);
+  const Symbol* symbol = path.kind == Expression::Kind::name ? lookup(path.word) : symbol_named_by(path);
   if (symbol == nullptr) {
     modules_.fail_unknown(*scope_.module, path.first != nullptr ? path.first->word : path.word, {});
   }

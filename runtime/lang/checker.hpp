@@ -12,6 +12,7 @@
 #include "lang/builder.hpp"
 #include "lang/debug/query.hpp"
 #include "lang/debug/recorder.hpp"
+#include "lang/index.hpp"
 #include "lang/modules.hpp"
 
 namespace mote::lang {
@@ -37,11 +38,18 @@ struct Checked {
 
 class Checker {
  public:
-  Checker(Sources& sources, Modules& modules, Image& image);
+  Checker(Sources& sources, Modules& modules, Image& image, Index* index = nullptr);
 
   // Everything but the tests, which come after so that they add nothing to a program linked before them.
   void check_program();
   void check_tests();
+
+  // For an editor, with an index, in place of those two: checks only what lies around a place in the main file.
+  void check_at_cursor(Span cursor);
+  // After that: the type that an expression has there, and the file that it names in front of a `.`. Either may be
+  // null.
+  const Type* type_at_cursor(const Expression& expression);
+  const Module* file_at_cursor(const Expression& owner);
 
   [[nodiscard]] const Checked& result() const { return checked_; }
   // Where a variable of the prelude lies, if the cart's code uses it.
@@ -70,6 +78,9 @@ class Checker {
     const Node* list = nullptr;
     const Node* index = nullptr;
     const Node* loop = nullptr;
+    Span span;  // of the name, where it is declared
+
+    [[nodiscard]] Referent referent() const;
   };
 
   // Where the checker is: in a file, and perhaps in one of its routines.
@@ -120,6 +131,29 @@ class Checker {
   const Node* mark(const Node* node, Span span, std::string_view innermost);
   const Node* marked_statement(const Statement& syntax);
   Symbol* symbol_of_any_file(const Expression& member);
+
+  // Each says what a name refers to, if there is an index to tell.
+  void note(Word name, const auto&... referent) {
+    if (index_ != nullptr) {
+      index_->uses.push_back({name.span, Referent::of(referent...)});
+    }
+  }
+  void note_local(Word name, const Binding& binding) {
+    if (index_ != nullptr) {
+      index_->uses.push_back({name.span, binding.referent()});
+    }
+  }
+  void note_member(Word name, const Type& owner) {
+    if (index_ != nullptr) {
+      index_member(name, owner);
+    }
+  }
+
+  // check_index.cpp
+  void index_member(Word name, const Type& owner);
+  void approach_cursor(const Statement& statement);
+  void approach_cursor(const Expression& expression, const Type* wanted);
+  void resolve_names_of(Module& module);
 
   // check_declaration.cpp
   Symbol& resolve(Symbol& symbol, Span use);
@@ -176,6 +210,8 @@ class Checker {
   const Node* convert(const Expression& expression, const Type* type);
   const Node* changeable(const Node* place, const Expression& expression);
   const Binding* find_binding(std::string_view name) const;
+  const Module* file_named_by(const Expression& owner);
+  Symbol* lookup(Word name);
   Symbol* symbol_named_by(const Expression& expression);
   const Node* name(const Expression& expression, const Type* wanted);
   const Node* symbol_value(Symbol& symbol, Span span);
@@ -281,10 +317,13 @@ class Checker {
   Sources& sources_;
   Modules& modules_;
   Image& image_;
+  Index* index_;
   Types types_;
   Builder build_;
   Checked checked_;
   Scope scope_;
+  Scope cursor_scope_;             // the nearest to the index's cursor so far
+  uint32_t cursor_statement_ = 0;  // where the latest statement before that cursor starts
   int depth_ = 0;
   uint64_t saved_weight_ = 0;
   Recorder* recorder_ = nullptr;

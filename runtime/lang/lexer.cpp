@@ -36,10 +36,14 @@ bool parse_digits(std::string_view digits, int base, int64_t& value) {
 
 class Lexer {
  public:
-  Lexer(const Sources& sources, uint32_t file) : sources_(sources), file_(file), text_(sources.text(file)) {}
+  Lexer(const Sources& sources, Span code)
+      : sources_(sources),
+        file_(code.file),
+        text_(sources.text(code.file).substr(0, code.end)),
+        position_(code.start) {}
 
   Tokens run() {
-    result_.tokens.reserve(text_.size() / 6);
+    result_.tokens.reserve((text_.size() - position_) / 6);
     for (skip_space(); position_ < text_.size(); skip_space()) {
       start_ = position_;
       read_token();
@@ -284,7 +288,7 @@ class Lexer {
   const Sources& sources_;
   uint32_t file_;
   std::string_view text_;
-  size_t position_ = 0;
+  size_t position_;
   size_t start_ = 0;
   bool starts_line_ = true;
   std::vector<Gap> gaps_;
@@ -294,7 +298,7 @@ class Lexer {
 
 }  // namespace
 
-Tokens tokenize(const Sources& sources, uint32_t file) { return Lexer(sources, file).run(); }
+Tokens tokenize(const Sources& sources, Span code) { return Lexer(sources, code).run(); }
 
 std::string quote_string(std::string_view text) {
   std::string literal = "\"";

@@ -1,6 +1,7 @@
 // Source text to tokens. The assembler reads the same tokens as the compiler.
 #pragma once
 
+#include <algorithm>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -24,6 +25,9 @@ struct Token {
   int64_t number = 0;  // a number's value (a fix in 65536ths), or an index in Tokens::strings or Tokens::slips
 
   [[nodiscard]] bool is(std::string_view word) const { return kind <= Kind::symbol && text == word; }
+  [[nodiscard]] bool is_any(std::initializer_list<std::string_view> words) const {
+    return std::any_of(words.begin(), words.end(), [&](std::string_view word) { return is(word); });
+  }
 };
 
 struct Slip {
@@ -38,7 +42,7 @@ struct Tokens {
   std::vector<Slip> slips;
 };
 
-Tokens tokenize(const Sources& sources, uint32_t file);
+Tokens tokenize(const Sources& sources, Span code);
 
 // `text` as a string literal.
 std::string quote_string(std::string_view text);

@@ -124,6 +124,7 @@ void Modules::import(Module& importer, const Declaration& declaration) {
     }
     add(path, *text, stem + ".").is_library = from_library;
   }
+  importer.mentions.emplace_back(declaration.span, by_path_[path]);
   // It brings no names, so that the rest of the cart is the same with and without its tests.
   if (declaration.for_tests) {
     return;

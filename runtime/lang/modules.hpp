@@ -47,6 +47,7 @@ struct Module {
   std::deque<Symbol> symbols;
   std::unordered_map<std::string_view, Symbol*> names;
   std::map<std::string, Module*, std::less<>> imports;
+  std::vector<std::pair<Span, const Module*>> mentions;    // the file that each `import` names
   std::unordered_map<std::string_view, Symbol*> borrowed;  // what the imports and the prelude have been found to have
 
   [[nodiscard]] Symbol* find(std::string_view name) const;

@@ -6,20 +6,16 @@
 
 namespace mote::lang {
 
-// A `var` or `const` counts only at the margin, since it may be a local one.
-bool Parser::at_declaration() const {
-  const bool at_variable = peek().is("var") || peek().is("const");
-  return at_outer_declaration() || (at_variable && peek().starts_line && column(peek()) == 1);
+bool opens_declaration(const Sources& sources, const Token& token) {
+  return opens_outer_declaration(token) ||
+         (token.is_any({"var", "const"}) && token.starts_line && sources.origin(token.span).column == 1);
 }
 
-// At what cannot be inside a function, such as the end of the file.
-bool Parser::at_outer_declaration() const {
-  const Token& token = peek();
+bool opens_outer_declaration(const Token& token) {
   if (!token.starts_line || token.kind != Token::Kind::keyword) {
     return token.kind == Token::Kind::end;
   }
-  const auto words = {"import", "save", "private", "enum", "struct", "fn", "task", "test"};
-  return std::any_of(words.begin(), words.end(), [&](std::string_view word) { return token.text == word; });
+  return token.is_any({"import", "save", "private", "enum", "struct", "fn", "task", "test"});
 }
 
 // For a statement that opens as one of C's declarations does, with a type and a name.

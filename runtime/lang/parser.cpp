@@ -10,6 +10,7 @@ void Parser::parse_file() {
     const size_t errors = sources_.error_count();
     const bool parsed = attempt([&] {
       tree_.declarations.push_back(declaration());
+      tree_.declarations.back().extent = token_at(start).span.through(previous().span);
       if (!previous().is("}")) {
         end_statement(start);
       }

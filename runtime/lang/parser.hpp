@@ -6,6 +6,11 @@
 
 namespace mote::lang {
 
+// Whether the token starts what cannot be inside a function, such as the end of the file.
+bool opens_outer_declaration(const Token& token);
+// That, or a `var` or `const`. Those count only at the margin, since they may be local.
+bool opens_declaration(const Sources& sources, const Token& token);
+
 class Parser : TokenReader {
  public:
   static constexpr int max_nesting = 200;
@@ -53,8 +58,8 @@ class Parser : TokenReader {
 
   // parse_mistake.cpp
   [[nodiscard]] uint32_t column(const Token& token) const { return sources_.origin(token.span).column; }
-  [[nodiscard]] bool at_declaration() const;
-  [[nodiscard]] bool at_outer_declaration() const;
+  [[nodiscard]] bool at_declaration() const { return opens_declaration(sources_, peek()); }
+  [[nodiscard]] bool at_outer_declaration() const { return opens_outer_declaration(peek()); }
   [[nodiscard]] std::string statement_hint(size_t start) const;
   [[noreturn]] void fail_declaration();
   [[noreturn]] void fail_unclosed(size_t opening);

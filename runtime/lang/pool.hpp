@@ -18,6 +18,27 @@ class Pool {
     return &chunks_.back().emplace_back(std::move(item));
   }
 
+  // In the order in which they were added.
+  [[nodiscard]] std::vector<const T*> all() const {
+    std::vector<const T*> items;
+    for (const std::vector<T>& chunk : chunks_) {
+      for (const T& item : chunk) {
+        items.push_back(&item);
+      }
+    }
+    return items;
+  }
+
+  // The first that passes the test, or null.
+  [[nodiscard]] const T* find(const auto& test) const {
+    for (const T* item : all()) {
+      if (test(*item)) {
+        return item;
+      }
+    }
+    return nullptr;
+  }
+
  private:
   std::vector<std::vector<T>> chunks_;
 };

@@ -108,14 +108,14 @@ std::string prelude_source(const AssetNames& assets) {
     const Device offer = device();
     source += fmt::format("{}\n", offer.declarations);
     for (const MappedVariable& variable : offer.variables) {
-      source += fmt::format("var {}: {}\n", variable.name, variable.type);
+      source += fmt::format("\n// {}\nvar {}: {}\n", variable.help, variable.name, variable.type);
     }
     for (const SystemCall& call : offer.calls) {
-      source += fmt::format("{}\n", call.signature);
+      source += fmt::format("\n// {}\n{}\n", call.help, call.signature);
     }
   }
   source +=
-      fmt::format("enum Palette {{ {} }}\nenum Cell {{ {} }}\nenum Sound {{ none, {} }}\n",
+      fmt::format("\nenum Palette {{ {} }}\nenum Cell {{ {} }}\nenum Sound {{ none, {} }}\n",
                   fmt::join(assets.palettes, ", "), fmt::join(assets.cells, ", "), fmt::join(assets.sounds, ", "));
   std::string fields;
   std::string values;

@@ -19,8 +19,8 @@ uint32_t Sources::add(std::string path, std::string_view text) {
   if (text.find('\0') != std::string_view::npos) {
     refuse("this is not UTF-8 text", "if it is source saved as UTF-16 (\"Unicode\"), save it as UTF-8");
   }
-  if (text.starts_with("\xEF\xBB\xBF")) {
-    text.remove_prefix(3);
+  if (text.starts_with(byte_order_mark)) {
+    text.remove_prefix(byte_order_mark.size());
   }
   File& file = files_.emplace_back(File{.path = std::move(path)});
   file.text.reserve(text.size());
@@ -48,12 +48,12 @@ void Sources::report(Span span, std::string message, std::string hint) {
   const auto same_place = [&](const Error& error) {
     return error.span.file == span.file && error.span.start == span.start;
   };
-  if (std::any_of(errors_.begin(), errors_.end(), same_place)) {
+  if (errors_.size() == max_errors || std::any_of(errors_.begin(), errors_.end(), same_place)) {
     return;
   }
   errors_.push_back({span, diagnose(path(span.file), text(span.file), span.start, span.end - span.start,
                                     std::move(message), std::move(hint))});
-  if (errors_.size() == max_errors) {
+  if (errors_.size() == max_errors && stops_at_max_errors_) {
     refuse_errors();
   }
 }

@@ -12,12 +12,16 @@
 
 namespace mote::lang {
 
+inline constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+
 struct Span {
   uint32_t file = 0;
   uint32_t start = 0;
   uint32_t end = 0;
 
+  auto operator<=>(const Span&) const = default;
   [[nodiscard]] Span through(Span last) const { return {file, start, last.end}; }
+  [[nodiscard]] bool holds(Span inner) const { return file == inner.file && start <= inner.start && inner.end <= end; }
 };
 
 // Abandons a statement or declaration whose error has been recorded, so that the next one can be tried.
@@ -35,8 +39,11 @@ class Sources {
   [[nodiscard]] std::string_view text(Span span) const {
     return text(span.file).substr(span.start, span.end - span.start);
   }
+  [[nodiscard]] Span whole(uint32_t file) const { return {file, 0, static_cast<uint32_t>(text(file).size())}; }
   [[nodiscard]] Origin origin(Span span) const;
 
+  // For an editor, which needs the rest of the cart read however many errors there are.
+  void go_on_past_max_errors() { stops_at_max_errors_ = false; }
   // Records an error. At `max_errors` it throws the Refusal at once.
   void report(Span span, std::string message, std::string hint = {});
   [[noreturn]] void fail(Span span, std::string message, std::string hint = {});
@@ -58,6 +65,7 @@ class Sources {
   std::deque<File> files_;  // a deque, because tokens point into the text
   std::vector<Error> errors_;
   size_t total_size_ = 0;
+  bool stops_at_max_errors_ = true;
 };
 
 // Counts one level of a recursion for as long as it lives, and fails past `limit`.

@@ -135,6 +135,7 @@ struct Declaration {
   const Statement* body = nullptr;  // a system call has none
   std::string text;                 // an import's path (empty for the library) or a test's name
   Span span;                        // of that text
+  Span extent;                      // from its first token to its last
 };
 
 // Owns the nodes of one file.

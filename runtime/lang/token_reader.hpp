@@ -9,7 +9,7 @@ namespace mote::lang {
 
 class TokenReader {
  public:
-  TokenReader(Sources& sources, uint32_t file) : sources_(sources), lexed_(tokenize(sources, file)) {}
+  TokenReader(Sources& sources, uint32_t file) : sources_(sources), lexed_(tokenize(sources, sources.whole(file))) {}
 
  protected:
   [[nodiscard]] const Token& peek(size_t ahead = 0) const {

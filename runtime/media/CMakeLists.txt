@@ -25,7 +25,13 @@ function(mote_bundle target name root)
   set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
 endfunction()
 
-file(GLOB_RECURSE bundled CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
-     ${PROJECT_SOURCE_DIR}/cart/* ${PROJECT_SOURCE_DIR}/assets/*)
+# All of cart/ and assets/ but assets/editors/, which is not even searched, since npm puts thousands of files there.
+file(GLOB folders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/assets/*)
+list(FILTER folders EXCLUDE REGEX "/editors$")
+list(TRANSFORM folders APPEND /*)
+file(GLOB_RECURSE bundled CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/cart/* ${folders})
+file(GLOB loose CONFIGURE_DEPENDS LIST_DIRECTORIES false RELATIVE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/assets/*)
+list(APPEND bundled ${loose})
+list(SORT bundled)
 list(FILTER bundled EXCLUDE REGEX "/[.#]|~$") # editors' working files
 mote_bundle(mote_media bundled_files ${PROJECT_SOURCE_DIR} ${bundled})

@@ -10,6 +10,7 @@
 #include "media/files.hpp"
 #include "media/packed_cart.hpp"
 #include "media/refusal.hpp"
+#include "studio/cart_sources.hpp"
 #include "studio/fault_report.hpp"
 
 namespace mote {
@@ -17,8 +18,6 @@ namespace {
 
 constexpr std::string_view default_cart = "corefall";
 constexpr std::string_view bundled_carts = "cart/";
-constexpr std::string_view library_folder = "cart/lib";
-constexpr std::string_view main_source = "main.mote";
 constexpr std::string_view main_assembly = "main.asm";
 constexpr std::string_view manifest_name = "cart.toml";
 constexpr size_t max_assembly_size = 256U << 20;
@@ -109,16 +108,7 @@ std::optional<CartSource> read_source(const Location& location, std::string_view
   if (location.form == Location::Form::lone_source && path == location.main_file) {
     return CartSource{location.name, std::string(as_text(read_file(location.name, max_source_size)))};
   }
-  Folder folder = location.folder;
-  if (path.starts_with(library_prefix)) {
-    folder = Folder::in_bundle(std::string(library_folder));
-    path.remove_prefix(library_prefix.size());
-  }
-  const std::optional<Bytes> bytes = folder.find(path, max_source_size);
-  if (!bytes) {
-    return std::nullopt;
-  }
-  return CartSource{folder.name_of(path), std::string(as_text(*bytes))};
+  return find_source(location.folder, path);
 }
 
 void compile_into(Draft& draft, const Location& location, bool with_tests) {

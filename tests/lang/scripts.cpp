@@ -13,6 +13,8 @@
 
 #include "core/names.hpp"
 #include "lang/assembly.hpp"
+#include "lang/formatter.hpp"
+#include "lang/layout.hpp"
 #include "lang/script.hpp"
 #include "support/seeds.hpp"
 
@@ -121,6 +123,41 @@ TEST_CASE("every script's disassembly assembles to the same program") {
       CHECK(assemble("listing", disassemble(program)) == program);
     }
   }
+}
+
+// Says whether the text compiled.
+bool formats_to_the_same_program(const Script& script, const std::string& text) {
+  INFO(text);
+  Program program;
+  try {
+    program = compile(script.request(text)).program;
+  } catch (const Refusal&) {
+    return false;
+  }
+  const std::string formatted = format_source("main.mote", text);
+  CHECK(format_source("main.mote", formatted) == formatted);
+  CHECK(without_places(compile(script.request(formatted)).program) == without_places(program));
+  CHECK(std::count(formatted.begin(), formatted.end(), '@') == std::count(text.begin(), text.end(), '@'));
+  return true;
+}
+
+TEST_CASE("formatting a script changes no bytecode and loses no comment, however the script is laid out") {
+  std::mt19937 random(1);
+  // Most of the rough ones break the script, so they are rare.
+  const Lines gentle{"", " ", "\t", " /*@*/", "", ""};
+  Lines rough(60);
+  rough.insert(rough.end(), {"\n", "\n\n\n", ";", " //@\n", "\n//@\n", "/*@\n*/", "\n/*@*/"});
+  uint32_t rough_ones = 0;
+  for (const Script& script : all_scripts()) {
+    if (compiles(script)) {
+      CHECK(formats_to_the_same_program(script, script.source));
+      CHECK(formats_to_the_same_program(script, with_fillers(script.source, gentle, random)));
+      for (uint32_t seed = 0; seed < seed_count(10); ++seed) {
+        rough_ones += formats_to_the_same_program(script, with_fillers(script.source, rough, random)) ? 1 : 0;
+      }
+    }
+  }
+  CHECK(rough_ones > 100);
 }
 
 // Names, numbers and single other characters, each with the blanks after it, and no comments.

@@ -1,0 +1,89 @@
+// The documents that an editor has open, and the carts that they belong to. A cart is analysed when it is asked for,
+// and again only once one of its files has changed, in the editor or on disk.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "studio/editor/analysis.hpp"
+#include "studio/editor/cut.hpp"
+#include "studio/editor/places.hpp"
+
+namespace mote::editor {
+
+// An analysis, and the file in it that was asked for.
+struct View {
+  std::shared_ptr<Analysis> analysis;
+  const lang::Module* module = nullptr;  // null when a file was refused outright
+  std::string root;                      // the cart's folder, with its last `/`
+  std::vector<std::string> asset_files;
+};
+
+class Workspace {
+ public:
+  // The library and the console's declarations are inside the program, so an editor is shown copies in `cache_folder`.
+  explicit Workspace(std::string cache_folder) : cache_folder_(std::move(cache_folder)) {}
+
+  void open(const std::string& path, std::string text);
+  void close(const std::string& path) { documents_.erase(path); }
+  // Whether it is open, and is source that can be compiled.
+  [[nodiscard]] bool serves(const std::string& path) const;
+  [[nodiscard]] const std::string& text_of(const std::string& path) const { return documents_.at(path).text; }
+  // That text with `\n` for line ends, in which a position means the same as in the editor.
+  [[nodiscard]] std::string source_of(const std::string& path) const;
+
+  View view(const std::string& path);
+  View view(const std::string& path, const Cut& cut);
+  // The errors of every cart that has an open document, by path.
+  std::map<std::string, std::vector<Diagnostic>> diagnostics();
+
+  // Where the editor can open that place.
+  [[nodiscard]] Location locate(const View& view, lang::Span span) const;
+
+ private:
+  struct Document {
+    std::string text;
+    int64_t revision = 0;
+  };
+
+  // A file's time and size, or a document's revision.
+  using Stamp = std::pair<int64_t, int64_t>;
+  using Stamps = std::map<std::string, Stamp>;
+
+  struct Result {
+    std::shared_ptr<Analysis> analysis;
+    Stamps inputs;
+  };
+
+  struct Cart {
+    std::string root;
+    std::string main_file;
+    std::optional<AssetNames> names;  // the last that could be loaded
+    std::vector<std::string> asset_files;
+    std::vector<Diagnostic> asset_errors;
+    Stamps asset_inputs;
+    std::map<std::string, Result> results;  // by the file that each starts from
+  };
+
+  [[nodiscard]] Stamp stamp_of(const std::string& path) const;
+  [[nodiscard]] bool is_fresh(const Stamps& stamps) const;
+  [[nodiscard]] std::optional<std::string> root_above(const std::string& path) const;
+  Cart& cart_of(const std::string& path);
+  void refresh_assets(Cart& cart);
+  [[nodiscard]] std::optional<std::string> read(const Cart& cart, const std::string& name) const;
+  std::shared_ptr<Analysis> analyse(Cart& cart, const std::string& start);
+  std::vector<std::shared_ptr<Analysis>> analyses_for(Cart& cart, const std::string& path);
+  void forget_all_but(const std::set<const Analysis*>& in_use);
+  [[nodiscard]] std::string copy_out(std::string_view name, std::string_view text) const;
+
+  std::string cache_folder_;
+  std::map<std::string, Document> documents_;
+  int64_t revisions_ = 0;
+  std::map<std::string, Cart> carts_;  // by the path of the main file
+};
+
+}  // namespace mote::editor

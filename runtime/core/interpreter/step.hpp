@@ -127,10 +127,10 @@ class Step {
     return Flow::stopped;
   }
 
-  [[nodiscard, gnu::always_inline]] bool out_of_fuel() const { return __builtin_expect(cursor_.fuel < i_.elapsed, 0); }
+  [[nodiscard, gnu::always_inline]] bool out_of_fuel() const { return cursor_.fuel < i_.elapsed; }
 
   [[gnu::always_inline]] Flow jump() {
-    if (out_of_fuel() && i_.length_or_distance <= 0) {
+    if (out_of_fuel() && i_.length_or_distance <= 0) [[unlikely]] {
       return trap(Trap::Kind::stuck);
     }
     cursor_.fuel -= i_.toll;
@@ -139,7 +139,7 @@ class Step {
   }
 
   [[gnu::always_inline]] Flow call(const Decoded* entry, uint32_t frame_size) {
-    if (out_of_fuel()) {
+    if (out_of_fuel()) [[unlikely]] {
       return trap(Trap::Kind::stuck);
     }
     if (run_.next_caller == run_.first_caller + max_call_depth || &a_ > run_.last_window) [[unlikely]] {
@@ -167,7 +167,7 @@ class Step {
   }
 
   [[gnu::always_inline]] Flow call_system() {
-    if (out_of_fuel()) {
+    if (out_of_fuel()) [[unlikely]] {
       return trap(Trap::Kind::stuck);
     }
     Context& context = run_.context;
@@ -192,17 +192,17 @@ class Step {
 
   // RAM is larger than any one access, because it holds video memory.
   [[nodiscard, gnu::always_inline]] bool outside_ram(int32_t address, uint32_t size) const {
-    return __builtin_expect(static_cast<uint32_t>(address) > run_.ram_size - size, 0);
+    return static_cast<uint32_t>(address) > run_.ram_size - size;
   }
 
   [[gnu::always_inline]] Flow fill_block() {
     const auto size = static_cast<uint32_t>(i_.immediate);
-    if (outside_ram(a_, size)) {
+    if (outside_ram(a_, size)) [[unlikely]] {
       return trap(Trap::Kind::address, a_, size);
     }
     if constexpr (row.effect == Effect::zero) {
       std::memset(cursor_.ram + a_, 0, size);
-    } else if (outside_ram(operand<1>(), size)) {
+    } else if (outside_ram(operand<1>(), size)) [[unlikely]] {
       return trap(Trap::Kind::address, operand<1>(), size);
     } else {
       std::memmove(cursor_.ram + a_, cursor_.ram + operand<1>(), size);
@@ -229,7 +229,7 @@ class Step {
       return set(static_cast<int32_t>(address));
     } else {
       using Stored = std::conditional_t<row.width == 1, uint8_t, std::conditional_t<row.width == 2, int16_t, int32_t>>;
-      if (based && outside_ram(static_cast<int32_t>(address), row.width)) {
+      if (based && outside_ram(static_cast<int32_t>(address), row.width)) [[unlikely]] {
         return trap(Trap::Kind::address, static_cast<int32_t>(address), row.width);
       }
       if constexpr (row.effect == Effect::load) {

@@ -17,6 +17,7 @@ std::optional<ByteView> find_bundled_map(const std::string& name) {
 [[noreturn]] void refuse_unknown_map(const std::string& name) {
   const std::vector<BundledMap> maps = bundled_maps();
   std::vector<std::string_view> names;
+  names.reserve(maps.size());
   for (const BundledMap& map : maps) {
     names.emplace_back(map.name);
   }

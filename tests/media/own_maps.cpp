@@ -31,9 +31,9 @@ class OwnMap {
       png.samples.push_back(static_cast<int>(legend_.size()) - 1 - cell);
     }
     Bytes palette;
-    for (auto meaning = legend_.rbegin(); meaning != legend_.rend(); ++meaning) {
-      const Rgb color = meaning->colors[0];
-      palette.insert(palette.end(), {red_of(color), green_of(color), blue_of(color)});
+    for (const Meaning& meaning : legend_) {
+      const Rgb color = meaning.colors[0];
+      palette.insert(palette.begin(), {red_of(color), green_of(color), blue_of(color)});
     }
     png.chunks = {{"PLTE", palette}};
     return png;

@@ -2,10 +2,12 @@
 # shellcheck shell=bash disable=SC2034
 
 root=$(dirname "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")")
+extension=$root/assets/editors/vscode
 
 play_packages=(g++ cmake ninja-build pkg-config libsdl2-dev portaudio19-dev libasound2-plugins libstb-dev libpng-dev
   zlib1g-dev liblcms2-dev libfmt-dev libcli11-dev libtomlplusplus-dev libasmjit-dev nlohmann-json3-dev)
-test_packages=("${play_packages[@]}" doctest-dev xvfb openbox xdotool imagemagick optipng pulseaudio pulseaudio-utils)
+test_packages=("${play_packages[@]}" doctest-dev xvfb openbox xdotool imagemagick optipng pulseaudio pulseaudio-utils
+  neovim)
 lint_packages=("${play_packages[@]}" doctest-dev clang-format clang-tidy shellcheck)
 
 say() {
@@ -37,6 +39,16 @@ install_missing() {
   if ! "${apt[@]}" install --no-install-recommends "${missing[@]}" >&2; then
     say "could not install. As root, run: apt-get install ${missing[*]}"
     return 1
+  fi
+}
+
+# Node.js, and the packages of the VS Code extension, which its tests and the JavaScript linter are among.
+install_extension_tools() {
+  # Node.js from elsewhere brings its own npm, which Debian's would clash with.
+  command -v npm >/dev/null || install_missing npm
+  if [[ ! $extension/node_modules/.package-lock.json -nt $extension/package-lock.json ]]; then
+    say "installing with npm: the packages of $extension"
+    npm ci --prefix "$extension" --no-audit --no-fund >&2
   fi
 }
 

@@ -71,9 +71,16 @@ void Checker::check_at_cursor(Span cursor) {
   for (const auto& [alias, imported] : module.imports) {
     resolve_names_of(*imported);
   }
-  for (Symbol& symbol : module.symbols) {
-    if (symbol.declaration->body != nullptr && symbol.declaration->extent.holds(cursor)) {
-      attempt([&] { check_body(require(symbol, cursor), symbol); });
+  for (const Declaration& declaration : module.tree.declarations) {
+    if (declaration.body != nullptr && (declaration.extent.holds(cursor) || cursor.holds(declaration.extent))) {
+      Symbol* symbol = module.find(declaration.binder.name.text);
+      if (symbol == nullptr || symbol->declaration != &declaration || !attempt([&] { require(*symbol, cursor); })) {
+        // A test, or a function whose signature has an error.
+        scope_ = {&module, cursor_scope_.routine};
+        block(*declaration.body);
+      } else {
+        attempt([&] { check_body(*symbol->routine, *symbol); });
+      }
     }
   }
 

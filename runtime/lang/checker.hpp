@@ -44,10 +44,9 @@ class Checker {
   void check_program();
   void check_tests();
 
-  // For an editor, with an index, in place of those two: checks only what lies around a place in the main file.
+  // For an editor, with an index, in place of those two: checks only the code that a part of the main file touches.
   void check_at_cursor(Span cursor);
-  // After that: the type that an expression has there, and the file that it names in front of a `.`. Either may be
-  // null.
+  // After that: an expression's type there, and the file that it names in front of a `.`. Either may be null.
   const Type* type_at_cursor(const Expression& expression);
   const Module* file_at_cursor(const Expression& owner);
 

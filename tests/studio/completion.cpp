@@ -112,12 +112,14 @@ TEST_CASE_FIXTURE(Typist, "the parameters and fields that have not been given ar
   CHECK(in_body("foes.push({\n hp: 1\n $\n })") == Lines{"kind", "think"});
 }
 
-TEST_CASE_FIXTURE(Typist, "only types are offered where a type goes, and only tasks after start") {
+TEST_CASE_FIXTURE(Typist,
+                  "only types are offered where a type goes, only locals after remove, and only tasks after start") {
   for (const std::string text : {"var x: $", "fn f(a: int, b: ref $", "struct S {\n a: [$", "fn f() -> F$"}) {
     CAPTURE(text);
     const Lines names = offers(text);
     CHECK((offered(names, "Foe") && offered(names, "fix") && offered(names, "list") && !offered(names, "hurt")));
   }
+  CHECK(in_body("for each in foes { remove $") == Lines{"foe", "each"});
   CHECK(in_body("start m$") == Lines{"march", "foes"});
 }
 
@@ -156,7 +158,7 @@ TEST_CASE("in every bundled cart, a name is offered again when its line is cut o
   for (uint32_t seed = 0; seed < seed_count(100); ++seed) {
     std::mt19937 random(seed);
     const std::string& path = paths[random() % paths.size()];
-    const View view = whole.view(path);
+    const View view = whole.cart_view(path);
     std::vector<lang::Use> uses;
     std::copy_if(view.analysis->index().uses.begin(), view.analysis->index().uses.end(), std::back_inserter(uses),
                  [&](const lang::Use& use) {

@@ -113,6 +113,7 @@ TEST_CASE_FIXTURE(Reader, "hover shows a declaration with its types and its comm
   CHECK(hover_on("var k: Kind = .ro$ver") == "Kind.rover | ");
   CHECK(hover_on("var k: Ki$nd") == "enum Kind { rover, turret } | ");
   CHECK(hover_on("var x = fo$es.TOUGH") == " | Things that fight.");
+  CHECK(hover_on("test \"t\" { var $n = 1 }") == "n: int | ");
   CHECK(hover_on("var x = 1$2") == "nothing");
 }
 
@@ -122,7 +123,10 @@ TEST_CASE_FIXTURE(Reader, "hover shows the help of the console's calls and the l
   CHECK(hover_on("fn f() { foes.cl$ear() }") == "clear() | Takes out every item.");
 }
 
-TEST_CASE_FIXTURE(Reader, "hover works in a function that does not parse") {
+TEST_CASE_FIXTURE(Reader, "hover and go to definition work in a function that does not parse") {
+  const std::string unclosed = "fn f() {\n if lat$er(\n x = 1\n\n// Comes last.\nfn later() {}";
+  CHECK(hover_on(unclosed) == "fn later() | Comes last.");
+  CHECK(definition_of(unclosed) == "main.mote: later() {}");
   CHECK(hover_on("fn f() {\n var foe = foes[0]\n if foe.h$p > (") == "hp: int | dead at 0");
 }
 

@@ -23,16 +23,18 @@ Analysis::Analysis(const CompileRequest& request, std::optional<lang::Span> curs
     return;
   }
   lang::Checker& checker = checker_.emplace(sources_, *modules_, image_, &index_);
-  if (cursor) {
-    keep_errors([&] { checker.check_at_cursor(*cursor); });
-    return;
-  }
   for (const lang::Module& module : modules_->all()) {
-    index_declarations(module);
+    if (!cursor || module.file == main_file) {
+      index_declarations(module);
+    }
   }
   keep_errors([&] {
-    checker.check_program();
-    checker.check_tests();
+    if (cursor) {
+      checker.check_at_cursor(*cursor);
+    } else {
+      checker.check_program();
+      checker.check_tests();
+    }
   });
 }
 

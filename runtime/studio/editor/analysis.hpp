@@ -14,7 +14,7 @@ class Analysis {
   static constexpr uint32_t prelude_file = 0;
   static constexpr uint32_t main_file = 1;
 
-  // Of the whole cart; or, with a cursor, of just what lies around it in the main file.
+  // Of the whole cart; or, with a cursor, of just the code that it touches in the main file.
   explicit Analysis(const CompileRequest& request, std::optional<lang::Span> cursor = std::nullopt);
 
   // What `mote check` would say, short of the limits that only generated code can meet.

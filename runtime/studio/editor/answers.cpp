@@ -15,19 +15,21 @@ struct FoundName {
   lang::Use use;
 };
 
-// An error can keep a name out of the whole cart's index. The checker may still get to it from a cut.
+const lang::Use* use_in(const View& view, uint32_t offset) {
+  return view.module != nullptr ? view.analysis->use_at(view.module->file, offset) : nullptr;
+}
+
+// An error can keep a name out of the file's index. The checker may still get to it from a cut.
 std::optional<FoundName> name_at(Workspace& workspace, const std::string& path, Position position) {
   const std::string source = workspace.source_of(path);
   const uint32_t offset = offset_of(source, position);
-  View view = workspace.view(path);
-  const lang::Use* use = view.module != nullptr ? view.analysis->use_at(view.module->file, offset) : nullptr;
-  if (use == nullptr && !view.analysis->diagnostics().empty()) {
-    const auto word_end = std::find_if_not(source.begin() + offset, source.end(), continues_name);
-    if (word_end != source.begin() && continues_name(word_end[-1])) {
-      view = workspace.view(path, cut_after_word(source, word_end - source.begin()));
-      use = view.analysis->use_at(Analysis::main_file, offset);
-    }
+  View view = workspace.file_view(path);
+  const auto word_end = std::find_if_not(source.begin() + offset, source.end(), continues_name);
+  const bool is_on_word = word_end != source.begin() && continues_name(word_end[-1]);
+  if (is_on_word && use_in(view, offset) == nullptr && !view.analysis->diagnostics().empty()) {
+    view = workspace.cut_view(path, cut_after_word(source, word_end - source.begin()));
   }
+  const lang::Use* use = use_in(view, offset);
   return use != nullptr ? std::optional(FoundName{view, *use}) : std::nullopt;
 }
 
@@ -84,11 +86,11 @@ std::optional<Location> definition(Workspace& workspace, const std::string& path
 std::vector<Location> references(Workspace& workspace, const std::string& path, Position position,
                                  bool with_declaration) {
   std::vector<Location> locations;
-  if (const std::optional<FoundName> found = name_at(workspace, path, position)) {
-    for (const lang::Span span : found->view.analysis->uses_of(found->use.referent)) {
-      const bool is_declaration = span == found->use.referent.declared;
-      if (is_declaration ? with_declaration : span.file != Analysis::prelude_file) {
-        locations.push_back(workspace.locate(found->view, span));
+  const View view = workspace.cart_view(path);
+  if (const lang::Use* use = use_in(view, offset_of(workspace.source_of(path), position))) {
+    for (const lang::Span span : view.analysis->uses_of(use->referent)) {
+      if (span == use->referent.declared ? with_declaration : span.file != Analysis::prelude_file) {
+        locations.push_back(workspace.locate(view, span));
       }
     }
   }
@@ -101,10 +103,10 @@ std::optional<Signature> signature(Workspace& workspace, const std::string& path
   if (!call) {
     return std::nullopt;
   }
-  const View view = workspace.view(path, cut_after_word(source, call->callee_end));
+  const View view = workspace.cut_view(path, cut_after_word(source, call->callee_end));
   const lang::Expression* callee = view.analysis->expression_at_cursor();
   const lang::Type* type = callee != nullptr ? view.analysis->type_at_cursor(*callee) : nullptr;
-  const lang::Use* use = view.analysis->use_at(Analysis::main_file, call->callee_end);
+  const lang::Use* use = use_in(view, call->callee_end);
   const bool is_function_value = type != nullptr && type->is(lang::Type::Kind::function);
   Signature result;
   if (use != nullptr) {
@@ -121,7 +123,7 @@ std::optional<Signature> signature(Workspace& workspace, const std::string& path
 }
 
 std::vector<OutlineEntry> outline(Workspace& workspace, const std::string& path) {
-  const View view = workspace.view(path);
+  const View view = workspace.file_view(path);
   if (view.module == nullptr) {
     return {};
   }

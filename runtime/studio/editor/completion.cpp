@@ -224,6 +224,20 @@ class Completer {
   std::vector<Completion> offers_;
 };
 
+// The word after `remove` is no expression, and can only be a local.
+std::vector<Completion> removable_items(const Analysis& analysis, const lang::Module& module, lang::Span cursor) {
+  const auto is_removal = [&](const lang::Statement& any) {
+    return any.kind == lang::Statement::Kind::remove && any.word.span.holds(cursor);
+  };
+  std::vector<Completion> offers;
+  if (module.tree.statements.find(is_removal) != nullptr) {
+    for (const Referent& local : analysis.index().locals) {
+      offers.push_back({std::string(local.name), Rank::local, describe(analysis.sources(), local)});
+    }
+  }
+  return offers;
+}
+
 std::vector<Completion> libraries() {
   std::vector<Completion> offers;
   for (const std::string_view name : library_names()) {
@@ -267,10 +281,12 @@ std::vector<Completion> complete(Workspace& workspace, const std::string& path, 
   } else if (cut.site == Cut::Site::declaration && !unasked) {
     add_keywords(offers, {"import", "const", "var", "save", "struct", "enum", "fn", "task", "test", "private"});
   } else if (cut.site == Cut::Site::code) {
-    const View view = workspace.view(path, cut);
+    const View view = workspace.cut_view(path, cut);
     const Expression* word = view.analysis->expression_at_cursor();
     if (word != nullptr && (word->kind != Expression::Kind::name || !unasked)) {
       offers = Completer(*view.analysis, *view.module, *word).run();
+    } else if (view.module != nullptr) {
+      offers = removable_items(*view.analysis, *view.module, cut.cursor);
     }
   }
   return offers;

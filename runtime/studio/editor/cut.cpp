@@ -112,12 +112,17 @@ class OpenConstructs {
   std::vector<Level> levels_{1};  // the first is the file
 };
 
-std::string_view later_declarations(std::string_view text, uint32_t offset) {
+// With the comments above them, and after enough line breaks that they are still on their own lines.
+std::string later_declarations(std::string_view text, uint32_t offset) {
   lang::Sources sources;
+  uint32_t start = offset;
   for (const Token& token : lang::tokenize(sources, sources.whole(sources.add("", text))).tokens) {
     if (token.span.start >= offset && lang::opens_declaration(sources, token)) {
-      return text.substr(token.span.start);
+      const bool lacks_break = text.substr(start, token.span.start - start).find('\n') == std::string_view::npos;
+      const auto breaks = std::count(text.begin() + offset, text.begin() + start, '\n') + (lacks_break ? 1 : 0);
+      return std::string(breaks, '\n').append(text.substr(start));
     }
+    start = std::max(start, token.span.end);
   }
   return {};
 }
@@ -151,7 +156,7 @@ Cut cut_with(std::string_view text, uint32_t offset, std::string_view typed) {
       open.take(previous, token);
     }
   }
-  Cut cut{.text = kept + open.closers() + "\n" + std::string(later_declarations(text, offset)),
+  Cut cut{.text = kept + open.closers() + later_declarations(text, offset),
           .cursor = {Analysis::main_file, end - 1, end},
           .site = site_of(previous, last, end, open.in_brackets()),
           .call = open.innermost_call()};

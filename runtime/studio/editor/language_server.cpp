@@ -12,7 +12,7 @@ namespace {
 using Json = nlohmann::json;
 
 // Diagnostics wait for a pause this long, so that they do not hold up the completion that follows a key.
-constexpr std::chrono::milliseconds pause_before_diagnostics{30};
+constexpr std::chrono::milliseconds pause_before_diagnostics{10};
 constexpr int max_json_depth = 100;
 
 enum class ErrorCode {

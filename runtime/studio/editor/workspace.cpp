@@ -129,19 +129,27 @@ std::vector<std::shared_ptr<Analysis>> Workspace::analyses_for(Cart& cart, const
   return analyses;
 }
 
-View Workspace::view(const std::string& path) {
+View Workspace::cart_view(const std::string& path) {
   Cart& cart = cart_of(path);
   const std::shared_ptr<Analysis> analysis = analyses_for(cart, path).back();
   return {analysis, analysis->find_module(path.substr(cart.root.size())), cart.root, cart.asset_files};
 }
 
+View Workspace::file_view(const std::string& path) {
+  return partial_view(path, source_of(path), {Analysis::main_file, 0, UINT32_MAX}, true);
+}
+
+View Workspace::cut_view(const std::string& path, const Cut& cut) {
+  return partial_view(path, cut.text, cut.cursor, false);
+}
+
 // The file is the main one here, so only what it imports is read.
-View Workspace::view(const std::string& path, const Cut& cut) {
+View Workspace::partial_view(const std::string& path, const std::string& text, lang::Span cursor, bool with_tests) {
   const Cart& cart = cart_of(path);
   const std::string start = path.substr(cart.root.size());
-  const auto read_input = [&](const std::string& name) { return name == start ? cut.text : read(cart, name); };
-  const auto analysis =
-      std::make_shared<Analysis>(CompileRequest{start, read_input, cart.names.value_or(AssetNames{})}, cut.cursor);
+  const auto read_input = [&](const std::string& name) { return name == start ? text : read(cart, name); };
+  const auto analysis = std::make_shared<Analysis>(
+      CompileRequest{start, read_input, cart.names.value_or(AssetNames{}), with_tests}, cursor);
   return {analysis, analysis->find_module(Analysis::main_file), cart.root, cart.asset_files};
 }
 

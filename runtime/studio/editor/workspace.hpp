@@ -36,8 +36,11 @@ class Workspace {
   // That text with `\n` for line ends, in which a position means the same as in the editor.
   [[nodiscard]] std::string source_of(const std::string& path) const;
 
-  View view(const std::string& path);
-  View view(const std::string& path, const Cut& cut);
+  // These check all of the cart, only the document, and only the declaration that was cut. The first is kept for next
+  // time; the others take half as long.
+  View cart_view(const std::string& path);
+  View file_view(const std::string& path);
+  View cut_view(const std::string& path, const Cut& cut);
   // The errors of every cart that has an open document, by path.
   std::map<std::string, std::vector<Diagnostic>> diagnostics();
 
@@ -77,6 +80,7 @@ class Workspace {
   [[nodiscard]] std::optional<std::string> read(const Cart& cart, const std::string& name) const;
   std::shared_ptr<Analysis> analyse(Cart& cart, const std::string& start);
   std::vector<std::shared_ptr<Analysis>> analyses_for(Cart& cart, const std::string& path);
+  View partial_view(const std::string& path, const std::string& text, lang::Span cursor, bool with_tests);
   void forget_all_but(const std::set<const Analysis*>& in_use);
   [[nodiscard]] std::string copy_out(std::string_view name, std::string_view text) const;
 

@@ -111,7 +111,8 @@ void Parser::if_statement(Statement& result) {
       expected("`{`", "compare with `==`");
     }
     result.arms.push_back({.conditions = {condition}, .body = block()});
-    if (!accept("else")) {
+    // `else =>` is the next arm of a match.
+    if (peek(1).is("=>") || !accept("else")) {
       return;
     }
   } while (accept("if"));

@@ -106,6 +106,7 @@ class CommandSyntax {
 void declare(CommandSyntax syntax, RunCommand& run) {
   syntax.cart_and_map(run.cart);
   syntax.settings(run.settings);
+  syntax.flag("--watch", run.watch, "Reload code, art, sound and map when they are saved; F5 restarts");
   syntax.flag("--headless", run.headless, "Run with no window or sound device, as fast as possible");
   syntax.number("--frames", run.frames, "Stop after so many frames");
   syntax.text("--until", run.until, "EVENT", "Stop at an event, named by its whole text or its first word");

@@ -15,6 +15,7 @@ enum class ExitStatus { done = 0, failed = 1, wrong_usage = 2 };
 
 struct RunCommand {
   CartRequest cart;
+  bool watch = false;
   bool headless = false;
   std::optional<uint64_t> frames;
   std::optional<std::string> until;

@@ -1,17 +1,19 @@
 // `mote run`: a session, in a window or headless, and all that the command line asks to keep of it.
 #include <fmt/core.h>
 
+#include <thread>
+
 #include "cli/commands.hpp"
 #include "cli/outputs.hpp"
 #include "cli/run_options.hpp"
 #include "cli/terminal.hpp"
 #include "core/snapshot.hpp"
+#include "host/cart_slot.hpp"
 #include "host/desktop.hpp"
+#include "host/pacer.hpp"
 #include "media/wav_writer.hpp"
-#include "studio/map_check.hpp"
 #include "studio/replay_text.hpp"
 #include "studio/screenshot.hpp"
-#include "studio/session.hpp"
 
 namespace mote {
 namespace {
@@ -45,13 +47,29 @@ void print_messages(uint64_t frame, const Output& output, bool with_events) {
   }
 }
 
-void drive(Session& session, bool headless) {
-  if (!headless) {
-    play_on_desktop(session);
-    return;
+// It keeps to the clock, and waits out a fault, so that there is time to edit.
+void watch_headless(CartSlot& slot) {
+  Session& session = slot.session();
+  Pacer pacer;
+  pacer.start(std::chrono::steady_clock::now());
+  while (!session.over()) {
+    std::this_thread::sleep_until(pacer.next_due());
+    slot.follow_edits();
+    for (int left = pacer.take_due_frames(std::chrono::steady_clock::now()); left > 0; --left) {
+      session.step();
+    }
   }
-  while (!session.over() && !session.fault()) {
-    session.step();
+}
+
+void drive(CartSlot& slot, const RunCommand& command) {
+  if (!command.headless) {
+    play_on_desktop(slot);
+  } else if (command.watch) {
+    watch_headless(slot);
+  } else {
+    for (Session& session = slot.session(); !session.over() && !session.fault();) {
+      session.step();
+    }
   }
 }
 
@@ -73,14 +91,11 @@ bool write_results(const RunCommand& command, const Session& session) {
 }  // namespace
 
 ExitStatus carry_out(const RunCommand& command) {
-  LoadedCart loaded = load_cart(command.cart);
-  refuse_map_with_errors(loaded);
+  ReadyCart ready = make_ready(command.cart, command.watch);
   SessionOptions options = session_options(command);
-  claim_outputs(command, loaded.inputs);
+  claim_outputs(command, ready.loaded.inputs);
   catch_stop_signals();
 
-  const std::unique_ptr<SaveFolder> saves = open_saves(command, loaded);
-  options.saves = saves.get();
   std::optional<WavWriter> wav;
   if (command.wav) {
     wav.emplace(*command.wav, sample_rate);
@@ -92,15 +107,13 @@ ExitStatus carry_out(const RunCommand& command) {
     }
   };
 
-  Session session(std::move(loaded), std::move(options));
-  bool succeeded = attempt([&] { drive(session, command.headless); });
+  CartSlot slot(std::move(ready), std::move(options), save_folder_for(command));
+  const Session& session = slot.session();
+  bool succeeded = attempt([&] { drive(slot, command); });
   if (!succeeded && session.totals().frames == 0) {
     return ExitStatus::failed;  // a run that never began replaces no earlier run's files
   }
-  if (saves) {
-    succeeded &= saves->finish();
-    session.take_notices();  // which tells of the last write
-  }
+  succeeded &= slot.finish_saving();
   if (wav) {
     succeeded &= attempt([&] { wav->finish(); });
   }

@@ -7,6 +7,7 @@
 #include <random>
 
 #include "cli/terminal.hpp"
+#include "host/save_folder.hpp"
 #include "media/files.hpp"
 #include "studio/replay_text.hpp"
 
@@ -40,6 +41,7 @@ SessionOptions session_options(const RunCommand& command) {
       .end_with_replay = command.headless && command.replay && !command.frames && !command.autoplay,
       .autoplay = command.autoplay,
       .record = command.record.has_value(),
+      .watched = command.watch,
       .frames = command.frames,
       .until = command.until,
       .interrupted = [] { return asked_to_stop.load(); },
@@ -60,11 +62,8 @@ SessionOptions session_options(const RunCommand& command) {
   return options;
 }
 
-std::unique_ptr<SaveFolder> open_saves(const RunCommand& command, const LoadedCart& loaded) {
-  if (loaded.cart->program.save_variables.empty() || !keeps_saves(command)) {
-    return nullptr;
-  }
-  return std::make_unique<SaveFolder>(command.save_dir.value_or(default_save_folder()), loaded.save_name);
+std::optional<std::string> save_folder_for(const RunCommand& command) {
+  return keeps_saves(command) ? std::optional(command.save_dir.value_or(default_save_folder())) : std::nullopt;
 }
 
 bool judge_run(const RunCommand& command, const Session::Totals& totals) {

@@ -1,10 +1,7 @@
 // What the options of `mote run` mean, for each command that takes them.
 #pragma once
 
-#include <memory>
-
 #include "cli/commands.hpp"
-#include "host/save_folder.hpp"
 #include "studio/session.hpp"
 
 namespace mote {
@@ -17,8 +14,8 @@ void catch_stop_signals();
 // Reads the replay, if there is one. Throws a Refusal.
 SessionOptions session_options(const RunCommand& command);
 
-// Null when the saves stay in memory.
-std::unique_ptr<SaveFolder> open_saves(const RunCommand& command, const LoadedCart& loaded);
+// Nothing when the saves stay in memory.
+std::optional<std::string> save_folder_for(const RunCommand& command);
 
 // Whether the cart did all that was asked of it.
 bool judge_run(const RunCommand& command, const Session::Totals& totals);

@@ -18,7 +18,13 @@ struct Diagnostic {
   std::string hint;
   std::string quote;  // the text of the line
   Severity severity = Severity::error;
+
+  bool operator==(const Diagnostic&) const = default;
 };
+
+inline Diagnostic as_note(std::string message) {
+  return {.message = std::move(message), .severity = Diagnostic::Severity::note};
+}
 
 // What the layers above the core throw when they refuse a user's input.
 struct Refusal {

@@ -41,7 +41,7 @@ void play_frame(Context& context, const Input& input) {
   ++machine.frame;
 }
 
-Output run_frame(const VerifiedCart& cart, Machine& machine, const Input& input) {
+Output run_frame(const VerifiedCart& cart, Machine& machine, const Input& input, Reload reload) {
   Output output;
   Context context{cart, machine, output, cart->program.stack_address};
   if (context.stopped()) {
@@ -49,6 +49,9 @@ Output run_frame(const VerifiedCart& cart, Machine& machine, const Input& input)
   }
   if (machine.frame == 0) {
     run_hook(context, cart.hooks().init);
+  } else if (reload != Reload::none) {
+    context.map_changed = reload == Reload::changed_map;
+    run_hook(context, cart.hooks().reloaded);
   }
   play_frame(context, input);
   return output;

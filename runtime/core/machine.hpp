@@ -79,9 +79,12 @@ struct Output {
 // A machine that is about to run its first frame. `save` must be well formed.
 Machine power_on(const VerifiedCart& cart, uint64_t seed, const SaveData& save = {});
 
-// Runs `init` if this is the first frame, then `update`, the tasks and `draw`. A machine that has quit or faulted
-// stays as it is.
-Output run_frame(const VerifiedCart& cart, Machine& machine, const Input& input);
+// Whether a machine has been carried over from another build of its cart since its last frame.
+enum class Reload : uint8_t { none, same_map, changed_map };
+
+// Runs `init` if this is the first frame, or `reloaded` after a reload, then `update`, the tasks and `draw`. A machine
+// that has quit or faulted stays as it is.
+Output run_frame(const VerifiedCart& cart, Machine& machine, const Input& input, Reload reload = Reload::none);
 
 // The buttons that the cart's `autoplay` would hold in the next frame. The cart must have that hook. A bot keeps its
 // plans in RAM, so give it a twin of the machine that is being played; the numbers it draws leave the generator as it

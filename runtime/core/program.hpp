@@ -23,6 +23,7 @@ inline constexpr std::string_view update = "update";
 inline constexpr std::string_view tasks = "mote.run_tasks";
 inline constexpr std::string_view draw = "draw";
 inline constexpr std::string_view autoplay = "autoplay";
+inline constexpr std::string_view reloaded = "reloaded";
 inline constexpr std::string_view configure = "configure";
 inline constexpr std::string_view check_map = "check_map";
 inline constexpr std::string_view draw_map_screen = "draw_map_screen";

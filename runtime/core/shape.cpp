@@ -11,7 +11,6 @@ using Kind = Shape::Kind;
 
 bool is_whole(Kind kind) { return kind == Kind::integer || kind == Kind::u8 || kind == Kind::i16; }
 bool has_items(Kind kind) { return kind == Kind::array || kind == Kind::list; }
-uint32_t header_size(const Shape& shape) { return shape.kind == Kind::array ? 0 : count_size; }
 
 int32_t read_number(const Shape& shape, const uint8_t* source) {
   switch (shape.size) {
@@ -109,8 +108,8 @@ class Carrier {
     for (uint32_t index = 0; index < count; ++index) {
       const auto place = renumbered_.empty() ? index : static_cast<uint32_t>(renumbered_[index]);
       if (place < to_.length) {
-        item.run(source + header_size(from_) + size_t{index} * item.from_.size,
-                 target + header_size(to_) + size_t{place} * item.to_.size);
+        item.run(source + first_item_offset(from_) + size_t{index} * item.from_.size,
+                 target + first_item_offset(to_) + size_t{place} * item.to_.size);
       }
     }
     if (to_.kind == Kind::list) {
@@ -128,6 +127,12 @@ class Carrier {
 
 }  // namespace
 
+const Shape* find_field(const Shape& record, std::string_view name) {
+  const auto found =
+      std::find_if(record.parts.begin(), record.parts.end(), [&](const Shape& field) { return field.name == name; });
+  return found == record.parts.end() ? nullptr : &*found;
+}
+
 bool well_formed(const Shape& shape) {
   if (shape.size == 0 || !std::all_of(shape.parts.begin(), shape.parts.end(), well_formed)) {
     return false;
@@ -143,7 +148,7 @@ bool well_formed(const Shape& shape) {
     case Kind::array:
     case Kind::list:
       return shape.parts.size() == 1 && (shape.names.empty() || shape.names.size() == shape.length) &&
-             header_size(shape) + uint64_t{shape.length} * shape.parts[0].size <= shape.size;
+             first_item_offset(shape) + uint64_t{shape.length} * shape.parts[0].size <= shape.size;
     case Kind::record: {
       uint64_t end = 0;
       for (const Shape& field : shape.parts) {

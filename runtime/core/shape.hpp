@@ -5,6 +5,7 @@
 #include <functional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "core/archive.hpp"
@@ -35,6 +36,12 @@ struct Shape {
 };
 
 inline constexpr uint32_t count_size = 4;
+
+// Of an array, list or buffer.
+inline uint32_t first_item_offset(const Shape& shape) { return shape.kind == Shape::Kind::array ? 0 : count_size; }
+
+// Null when the record has no such field.
+const Shape* find_field(const Shape& record, std::string_view name);
 
 // Whether every part lies inside its whole, apart from the others, and none is a link.
 bool well_formed(const Shape& shape);

@@ -254,6 +254,7 @@ std::variant<VerifiedCart, Flaw> VerifiedCart::verify(Cart cart) {
                      .tasks = program.find_function(hook::tasks),
                      .draw = program.find_function(hook::draw),
                      .autoplay = program.find_function(hook::autoplay),
+                     .reloaded = program.find_function(hook::reloaded),
                      .configure = program.find_function(hook::configure),
                      .check_map = program.find_function(hook::check_map),
                      .draw_map_screen = program.find_function(hook::draw_map_screen)};

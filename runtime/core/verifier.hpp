@@ -30,7 +30,7 @@ std::optional<Flaw> find_flaw(const Program& program);
 class VerifiedCart {
  public:
   struct Hooks {
-    std::optional<uint32_t> init, update, tasks, draw, autoplay, configure, check_map, draw_map_screen;
+    std::optional<uint32_t> init, update, tasks, draw, autoplay, reloaded, configure, check_map, draw_map_screen;
   };
 
   static std::variant<VerifiedCart, Flaw> verify(Cart cart);

@@ -32,6 +32,7 @@ constexpr Control pad(PadPart part) { return {Control::Kind::pad, static_cast<in
 
 inline constexpr Control menu_key = key(SDL_SCANCODE_ESCAPE);
 inline constexpr Control full_screen_key = key(SDL_SCANCODE_F11);
+inline constexpr Control restart_key = key(SDL_SCANCODE_F5);  // while a cart is watched
 inline constexpr Control menu_pad_part = pad(PadPart::guide);
 
 constexpr bool is_enter(Control control) {

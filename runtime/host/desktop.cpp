@@ -7,6 +7,8 @@
 #include <optional>
 #include <thread>
 
+#include "host/cart_slot.hpp"
+#include "host/dropped_file.hpp"
 #include "host/notice_board.hpp"
 #include "host/overlay.hpp"
 #include "host/pacer.hpp"
@@ -15,7 +17,6 @@
 #include "host/user_folders.hpp"
 #include "host/window_events.hpp"
 #include "media/cart_assets.hpp"
-#include "studio/session.hpp"
 
 namespace mote {
 namespace {
@@ -44,16 +45,14 @@ bool calls(const Cart& cart, std::string_view system_call) {
 
 class Desktop {
  public:
-  explicit Desktop(Session& session)
-      : session_(session),
+  explicit Desktop(CartSlot& slot)
+      : slot_(slot),
+        session_(slot.session()),
         settings_(read_settings()),
         applied_(settings_),
         window_(cart().title, settings_.full_screen) {
-    overlay_ = {.font = default_assets().cart.font, .title = cart().title};
-    // An input method takes keys for itself while text input is on.
-    if (!calls(cart(), "typed")) {
-      SDL_StopTextInput();
-    }
+    overlay_ = {.font = default_assets().cart.font, .watching = slot.watching()};
+    suit_desktop_to_cart();
   }
 
   void run() {
@@ -74,6 +73,9 @@ class Desktop {
       if (quitting_) {
         return;
       }
+      if (slot_.follow_edits()) {
+        present_new_cart();
+      }
       apply_settings();
       suit_desktop_to_play();
       if (!panel_.paused()) {
@@ -91,7 +93,7 @@ class Desktop {
 
   void rest() {
     if (panel_.paused()) {
-      std::this_thread::sleep_for(panel_.attended() ? menu_rest : background_rest);
+      std::this_thread::sleep_for(panel_.attended() || slot_.watching() ? menu_rest : background_rest);
       pacer_.start(clock_now());
     } else {
       std::this_thread::sleep_until(pacer_.next_due());
@@ -103,14 +105,52 @@ class Desktop {
       route_window_event(event, window_, panel_);
       pads_->handle(event);
       const std::optional<Menu::Request> request = panel_.take_request();
-      if (request == Menu::Request::restart) {
+      if (request == Menu::Request::restart || is_restart_key(event)) {
+        panel_.close_menu();
         session_.restart();
+      } else if (request == Menu::Request::play_from_shelf) {
+        switch_cart([&] { slot_.insert_cart(overlay_.shelf[panel_.menu().shelf_choice()].name); });
+      } else if (event.type == SDL_DROPFILE) {
+        const std::unique_ptr<char, void (*)(void*)> path(event.drop.file, SDL_free);
+        switch_cart(
+            [&] { is_meant_as_map(path.get()) ? slot_.insert_map(path.get()) : slot_.insert_cart(path.get()); });
+      } else if (panel_.menu().page() == MenuPage::shelf && overlay_.shelf.empty()) {
+        overlay_.shelf = load_shelf();
       }
       quitting_ = event.type == SDL_QUIT || request == Menu::Request::quit;
       changed_ = changed_ || panel_.attended() || event.type == SDL_WINDOWEVENT;
     }
     if (quitting_) {
       apply_settings();
+    }
+  }
+
+  [[nodiscard]] bool is_restart_key(const SDL_Event& event) const {
+    return slot_.watching() && event.type == SDL_KEYDOWN && event.key.repeat == 0 &&
+           key(event.key.keysym.scancode) == restart_key;
+  }
+
+  void switch_cart(const std::function<void()>& insert) {
+    panel_.close_menu();
+    try {
+      insert();
+      problems_.forget_refusal();
+      present_new_cart();
+    } catch (const Refusal& refusal) {
+      slot_.tell(refusal.diagnostics);
+      problems_.post_refusal(refusal, clock_now());
+      show_any_fault();
+    }
+  }
+
+  // It plays a frame even while paused, because whoever saved or dropped a file has the keyboard elsewhere.
+  void present_new_cart() {
+    suit_desktop_to_cart();
+    if (panel_.menu().page() == MenuPage::fault) {
+      panel_.close_menu();
+    }
+    if (panel_.paused()) {
+      step();
     }
   }
 
@@ -127,12 +167,16 @@ class Desktop {
 
   const Samples& step() {
     const Output& output = session_.step(panel_.next_frame());
+    show_any_fault();
+    changed_ = true;
+    return output.samples;
+  }
+
+  void show_any_fault() {
     if (const std::optional<std::string>& report = session_.fault()) {
       overlay_.fault = lay_out_fault(overlay_.font, *report, fault_text.width());
       panel_.show_fault(static_cast<int>(overlay_.fault.size()));
     }
-    changed_ = true;
-    return output.samples;
   }
 
   void update_overlay() {
@@ -144,12 +188,23 @@ class Desktop {
       overlay_.lacks_sound = speaker_->lacks_device();
       changed_ = true;
     }
+    if (auto problem = problems_.shown(slot_.problems(), clock_now()); problem != overlay_.problem) {
+      overlay_.problem = std::move(problem);
+      changed_ = true;
+    }
   }
 
   void show() {
     window_.show(compose_screen(scan_out(cart(), session_.machine()), panel_, overlay_));
     pacer_.picture_shown(clock_now());
     changed_ = false;
+  }
+
+  // An input method takes keys for itself while text input is on.
+  void suit_desktop_to_cart() {
+    overlay_.title = cart().title;
+    window_.set_title(cart().title);
+    calls(cart(), "typed") ? SDL_StartTextInput() : SDL_StopTextInput();
   }
 
   // The screen may sleep during a pause, and the pointer stays out of a full-screen game that has no use for it.
@@ -202,8 +257,10 @@ class Desktop {
     notices_.post(notice);
   }
 
+  CartSlot& slot_;
   Session& session_;
   NoticeBoard notices_;
+  ProblemBoard problems_;
   bool warned_of_settings_ = false;
   Settings settings_;
   Settings applied_;  // what the window, the speaker and the file were last given
@@ -219,9 +276,9 @@ class Desktop {
 
 }  // namespace
 
-int play_on_desktop(Session& session) {
-  Desktop(session).run();
-  return session.totals().faulted ? 1 : 0;
+int play_on_desktop(CartSlot& slot) {
+  Desktop(slot).run();
+  return slot.session().totals().faulted ? 1 : 0;
 }
 
 }  // namespace mote

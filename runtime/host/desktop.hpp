@@ -1,12 +1,12 @@
-// Plays a session on the desktop: in a window, with sound, keyboard, pads and the system menu.
+// Plays a cart on the desktop: in a window, with sound, keyboard, pads and the system menu.
 #pragma once
 
 namespace mote {
 
-class Session;
+class CartSlot;
 
 // Returns when the player quits or the session ends. The result is the exit status: 1 if the cart faulted on the way,
 // otherwise 0. Throws `Refusal` when there is no display.
-int play_on_desktop(Session& session);
+int play_on_desktop(CartSlot& slot);
 
 }  // namespace mote

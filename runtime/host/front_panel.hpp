@@ -26,6 +26,7 @@ class FrontPanel {
   // Whether the window is in view and has the keyboard.
   void set_attended(bool attended);
   void show_fault(int line_count);
+  void close_menu() { menu_.close(); }
 
   [[nodiscard]] bool attended() const { return attended_; }
   [[nodiscard]] bool paused() const { return !attended_ || menu_.is_open(); }

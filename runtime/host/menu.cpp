@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "studio/cart_loader.hpp"
+
 namespace mote {
 namespace {
 
@@ -51,6 +53,8 @@ void Menu::click(Point pixel) {
     settings_.volume = std::clamp((pixel.x - volume_bar.left + notch) / notch, 0, Settings::max_volume);
   } else if (selected().role == MenuItem::Role::tabs) {
     turn_to(pixel.x < screen_size / 2 ? MenuPage::keys : MenuPage::pad);
+  } else if (selected().role == MenuItem::Role::shelf && !chosen_cartridge.contains(pixel.x, pixel.y)) {
+    move_sideways(pixel.x < screen_size / 2 ? -1 : 1);
   } else {
     confirm();
   }
@@ -127,6 +131,9 @@ void Menu::move_sideways(int step) {
     case MenuItem::Role::volume: settings_.volume = std::clamp(settings_.volume + step, 0, Settings::max_volume); break;
     case MenuItem::Role::full_screen:
     case MenuItem::Role::tabs: confirm(); break;
+    case MenuItem::Role::shelf:
+      shelf_choice_ = std::clamp(shelf_choice_ + step, 0, static_cast<int>(bundled_cart_names().size()) - 1);
+      break;
     default: cursor_.column = step_around(cursor_.column, step, rows_[cursor_.row].size()); break;
   }
 }
@@ -136,9 +143,11 @@ void Menu::confirm() {
     case MenuItem::Role::resume:
     case MenuItem::Role::back: go_back(); break;
     case MenuItem::Role::restart:
-      request_ = Request::restart;
-      turn_to(MenuPage::closed);
+    case MenuItem::Role::shelf:
+      request_ = page_ == MenuPage::shelf ? Request::play_from_shelf : Request::restart;
+      close();
       break;
+    case MenuItem::Role::carts: turn_to(MenuPage::shelf); break;
     case MenuItem::Role::quit: request_ = Request::quit; break;
     case MenuItem::Role::volume: break;
     case MenuItem::Role::controls: turn_to(MenuPage::keys); break;
@@ -154,11 +163,13 @@ void Menu::confirm() {
 
 void Menu::go_back() {
   constexpr size_t controls_row = 3;
+  constexpr size_t carts_row = 5;
   switch (page_) {
+    case MenuPage::shelf: turn_to(MenuPage::main, carts_row); break;
     case MenuPage::keys:
     case MenuPage::pad: turn_to(MenuPage::main, controls_row); break;
     case MenuPage::fault: cursor_.column = rows_[0].size() - 1; break;
-    default: turn_to(MenuPage::closed); break;
+    default: close(); break;
   }
 }
 

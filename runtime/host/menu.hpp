@@ -1,5 +1,5 @@
 // The system menu and the fault screen: what is selected, and what each press or click does. It changes the settings
-// itself, and leaves restarting and quitting to its owner.
+// itself, and leaves restarting, changing carts and quitting to its owner.
 #pragma once
 
 #include <optional>
@@ -15,7 +15,7 @@ namespace mote {
 
 class Menu {
  public:
-  enum class Request : uint8_t { restart, quit };
+  enum class Request : uint8_t { restart, play_from_shelf, quit };
 
   struct Cursor {
     size_t row = 0;
@@ -27,6 +27,7 @@ class Menu {
   explicit Menu(Settings& settings) : settings_(settings) {}
 
   void open() { turn_to(MenuPage::main); }
+  void close() { turn_to(MenuPage::closed); }
   // `line_count` is the length of the report, for scrolling.
   void open_fault(int line_count);
 
@@ -46,6 +47,8 @@ class Menu {
   // What came of the last press, when that needs saying.
   [[nodiscard]] const std::string& remark() const { return remark_; }
   [[nodiscard]] int scroll() const { return scroll_; }
+  // An index into `bundled_cart_names`.
+  [[nodiscard]] int shelf_choice() const { return shelf_choice_; }
   [[nodiscard]] const Settings& settings() const { return settings_; }
 
  private:
@@ -69,6 +72,7 @@ class Menu {
   std::string remark_;
   int scroll_ = 0;
   int max_scroll_ = 0;
+  int shelf_choice_ = 0;
   std::optional<Request> request_;
 };
 

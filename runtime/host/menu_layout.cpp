@@ -9,7 +9,8 @@ MenuRows main_rows() {
   constexpr int height = 11;
   MenuRows rows;
   int top = main_panel.top + 18;
-  for (const Role role : {Role::resume, Role::restart, Role::volume, Role::controls, Role::full_screen, Role::quit}) {
+  for (const Role role :
+       {Role::resume, Role::restart, Role::volume, Role::controls, Role::full_screen, Role::carts, Role::quit}) {
     rows.push_back({{role, {main_panel.left + 3, top, main_panel.right - 3, top + height}}});
     top += height + 1;
   }
@@ -40,6 +41,9 @@ MenuRows binding_rows(Control::Kind kind) {
 MenuRows menu_rows(MenuPage page) {
   switch (page) {
     case MenuPage::main: return main_rows();
+    case MenuPage::shelf:
+      return {{{Role::shelf, {1, chosen_cartridge.top, 127, chosen_cartridge.bottom}}},
+              {{Role::back, {34, 108, 94, 117}}}};
     case MenuPage::keys:
     case MenuPage::pad: return binding_rows(kind_on(page));
     case MenuPage::fault: return {{{Role::restart, {3, 108, 63, 117}}, {Role::quit, {65, 108, 125, 117}}}};

@@ -8,10 +8,23 @@
 
 namespace mote {
 
-enum class MenuPage : uint8_t { closed, main, keys, pad, fault };
+enum class MenuPage : uint8_t { closed, main, shelf, keys, pad, fault };
 
 struct MenuItem {
-  enum class Role : uint8_t { resume, restart, volume, controls, full_screen, quit, tabs, slot, reset, back };
+  enum class Role : uint8_t {
+    resume,
+    restart,
+    volume,
+    controls,
+    full_screen,
+    carts,
+    quit,
+    shelf,
+    tabs,
+    slot,
+    reset,
+    back
+  };
 
   Role role = Role::resume;
   Box area;
@@ -20,9 +33,10 @@ struct MenuItem {
 
 using MenuRows = std::vector<std::vector<MenuItem>>;
 
-inline constexpr Box main_panel{14, 17, 114, 111};
+inline constexpr Box main_panel{14, 11, 114, 117};
 inline constexpr Box wide_panel{};
-inline constexpr Box volume_bar{68, 60, 108, 66};
+inline constexpr Box volume_bar{68, 54, 108, 60};
+inline constexpr Box chosen_cartridge{28, 15, 100, 101};
 inline constexpr Box fault_text{5, 19, 121, 103};
 inline constexpr int line_pitch = 7;
 inline constexpr int fault_lines_shown = fault_text.height() / line_pitch;

@@ -2,30 +2,22 @@
 
 #include <algorithm>
 
-#include "core/canvas.hpp"
+#include "host/ink_painter.hpp"
 
 namespace mote {
 namespace {
 
-// Colour 0 lets the game show through.
-namespace ink {
-enum : uint8_t { panel = 1, raised, rule, faint, plain, bright, selection, label, accent, alarm };
-}
-
-constexpr Palette ink_colors{0,        0x1C2140, 0x282F54, 0x4B5470, 0x7C87A6, 0xC0C8DA,
-                             0xFFFFFF, 0x2F66D6, 0x5FD4E8, 0xFFDB57, 0xD9303E};
-
-constexpr int letter_height = 5;
 constexpr Box hint_line{3, 118, 125, 127};
 
-class OverlayPainter {
+class OverlayPainter : InkPainter {
  public:
   OverlayPainter(Framebuffer& pixels, const Menu& menu, const Overlay& overlay)
-      : canvas_(pixels), menu_(menu), overlay_(overlay) {}
+      : InkPainter(pixels, overlay.font), menu_(menu), overlay_(overlay) {}
 
   void draw_page() {
     switch (menu_.page()) {
       case MenuPage::main: draw_main_page(); break;
+      case MenuPage::shelf: draw_shelf_page(); break;
       case MenuPage::keys:
       case MenuPage::pad: draw_bindings_page(); break;
       case MenuPage::fault: draw_fault_page(); break;
@@ -39,7 +31,7 @@ class OverlayPainter {
   }
 
   void draw_pause_sign() {
-    constexpr Box sign{42, 56, 86, 71};
+    const Box sign = overlay_.watching ? Box{97, 1, 127, 10} : Box{42, 56, 86, 71};
     draw_panel(sign, ink::rule);
     write_centered("Paused", sign, ink::bright);
   }
@@ -62,7 +54,14 @@ class OverlayPainter {
     draw_panel(main_panel, ink::rule);
     write_centered(overlay_.title, {main_panel.left + 3, main_panel.top + 3, main_panel.right - 3, main_panel.top + 14},
                    ink::accent);
-    canvas_.rect({main_panel.left + 3, main_panel.top + 15}, main_panel.width() - 6, 1, ink::rule);
+    canvas.rect({main_panel.left + 3, main_panel.top + 15}, main_panel.width() - 6, 1, ink::rule);
+  }
+
+  void draw_shelf_page() {
+    const bool selected = menu_.selected().role == Role::shelf;
+    draw_panel(wide_panel, ink::rule);
+    draw_shelf(*this, overlay_.shelf, menu_.shelf_choice(), selected);
+    write_centered(selected ? "Enter: play   Esc: back" : "", hint_line, ink::faint);
   }
 
   void draw_bindings_page() {
@@ -89,7 +88,7 @@ class OverlayPainter {
     constexpr std::array part_inks{ink::bright, ink::accent, ink::label, ink::plain};
     draw_panel(wide_panel, ink::alarm);
     const Box heading{wide_panel.left + 1, wide_panel.top + 1, wide_panel.right - 1, wide_panel.top + 12};
-    canvas_.rect({heading.left, heading.top}, heading.width(), heading.height() + 1, ink::alarm);
+    canvas.rect({heading.left, heading.top}, heading.width(), heading.height() + 1, ink::alarm);
     write_centered("The cart has stopped", heading, ink::bright);
     const int count = static_cast<int>(overlay_.fault.size());
     for (int row = 0; row < std::min(fault_lines_shown, count - menu_.scroll()); ++row) {
@@ -98,16 +97,19 @@ class OverlayPainter {
     }
     if (count > fault_lines_shown) {
       const int height = fault_text.height();
-      canvas_.rect({fault_text.right + 2, fault_text.top}, 1, height, ink::rule);
-      canvas_.rect({fault_text.right + 2, fault_text.top + height * menu_.scroll() / count}, 1,
-                   height * fault_lines_shown / count + 1, ink::bright);
+      canvas.rect({fault_text.right + 2, fault_text.top}, 1, height, ink::rule);
+      canvas.rect({fault_text.right + 2, fault_text.top + height * menu_.scroll() / count}, 1,
+                  height * fault_lines_shown / count + 1, ink::bright);
     }
-    write_centered("Enter or Start chooses", hint_line, ink::faint);
+    write_centered(overlay_.watching ? "Save a fix to play on" : "Enter or Start chooses", hint_line, ink::faint);
   }
 
   void draw_item(const MenuItem& item) {
     const bool selected = &item == &menu_.selected();
     const int color = selected ? ink::bright : ink::plain;
+    if (item.role == Role::shelf) {
+      return;
+    }
     if (selected) {
       fill_rounded(item.area, menu_.capturing() ? ink::accent : ink::selection);
     } else if (menu_.page() != MenuPage::main && item.role != Role::slot && item.role != Role::tabs) {
@@ -117,6 +119,7 @@ class OverlayPainter {
       case Role::resume: draw_label("Resume", item, color); break;
       case Role::restart: draw_label("Restart", item, color); break;
       case Role::controls: draw_label("Controls", item, color); break;
+      case Role::carts: draw_label("Carts", item, color); break;
       case Role::quit: draw_label("Quit", item, color); break;
       case Role::back: draw_label("Back", item, color); break;
       case Role::reset: draw_label("Defaults", item, color); break;
@@ -130,6 +133,7 @@ class OverlayPainter {
         break;
       case Role::tabs: draw_tabs(item.area, selected); break;
       case Role::slot: draw_slot(item, selected); break;
+      case Role::shelf: break;
     }
   }
 
@@ -146,8 +150,8 @@ class OverlayPainter {
     for (int level = 0; level < Settings::max_volume; ++level) {
       const int height = 2 + level * (volume_bar.height() - 1) / Settings::max_volume;
       const int unlit = selected ? ink::panel : ink::rule;
-      canvas_.rect({volume_bar.left + level * notch, volume_bar.bottom - height}, notch - 1, height,
-                   level < menu_.settings().volume ? ink::accent : unlit);
+      canvas.rect({volume_bar.left + level * notch, volume_bar.bottom - height}, notch - 1, height,
+                  level < menu_.settings().volume ? ink::accent : unlit);
     }
   }
 
@@ -165,8 +169,8 @@ class OverlayPainter {
       const int resting = selected ? ink::plain : ink::faint;
       write_centered(first ? "Keyboard" : "Pad", tab, page == menu_.page() ? ink::accent : resting);
       if (page == menu_.page() || !selected) {
-        canvas_.rect({tab.left + 1, tab.bottom - 1}, tab.width() - (selected ? 2 : 1), 1,
-                     page == menu_.page() ? ink::accent : ink::rule);
+        canvas.rect({tab.left + 1, tab.bottom - 1}, tab.width() - (selected ? 2 : 1), 1,
+                    page == menu_.page() ? ink::accent : ink::rule);
       }
     }
   }
@@ -184,25 +188,6 @@ class OverlayPainter {
     }
   }
 
-  void draw_panel(const Box& area, int border) {
-    fill_rounded(area, border);
-    canvas_.rect({area.left + 1, area.top + 1}, area.width() - 2, area.height() - 2, ink::panel);
-  }
-
-  void fill_rounded(const Box& area, int color) {
-    canvas_.rect({area.left + 1, area.top}, area.width() - 2, area.height(), color);
-    canvas_.rect({area.left, area.top + 1}, area.width(), area.height() - 2, color);
-  }
-
-  void write(std::string_view text, Point corner, int color) { canvas_.text(overlay_.font, text, corner, color); }
-
-  void write_centered(std::string_view text, const Box& area, int color) {
-    const std::string line = fit_text(overlay_.font, text, area.width());
-    const int spare = area.width() - text_width(overlay_.font, line);
-    write(line, {area.left + spare / 2, area.top + (area.height() - letter_height) / 2}, color);
-  }
-
-  Canvas canvas_;
   const Menu& menu_;
   const Overlay& overlay_;
 };
@@ -213,6 +198,7 @@ Rgb dimmed(Rgb color) { return (color >> 2 & 0x3F3F3F) + (color >> 3 & 0x1F1F1F)
 }  // namespace
 
 ScreenColors compose_screen(const Picture& game, const FrontPanel& panel, const Overlay& overlay) {
+  const MenuPage page = panel.menu().page();
   Framebuffer above{};
   OverlayPainter painter(above, panel.menu(), overlay);
   if (panel.menu().is_open()) {
@@ -220,16 +206,26 @@ ScreenColors compose_screen(const Picture& game, const FrontPanel& panel, const 
   } else if (panel.paused()) {
     painter.draw_pause_sign();
   }
+  if (overlay.problem && (!panel.menu().is_open() || page == MenuPage::fault)) {
+    InkPainter ink_painter(above, overlay.font);
+    draw_problem(ink_painter, *overlay.problem, page == MenuPage::fault ? fault_text.bottom + 2 : screen_size);
+  }
   if (!overlay.notice.empty()) {
     painter.draw_notice();
   }
   auto colors = game.colors;
-  if (panel.paused()) {
+  if (panel.menu().is_open() || (panel.paused() && !overlay.watching)) {
     std::transform(colors.begin(), colors.end(), colors.begin(), dimmed);
   }
   ScreenColors screen;
   for (size_t i = 0; i < screen.size(); ++i) {
-    screen[i] = above[i] != 0 ? ink_colors[above[i]] : colors[game.pixels[i]];
+    const Rgb below = colors[game.pixels[i]];
+    screen[i] = above[i] == 0           ? below
+                : above[i] == ink::veil ? dimmed(dimmed(below)) + ink_colors[ink::veil]
+                                        : ink_colors[above[i]];
+  }
+  if (page == MenuPage::shelf) {
+    paint_shelf_labels(screen, above, overlay.shelf, panel.menu().shelf_choice());
   }
   return screen;
 }

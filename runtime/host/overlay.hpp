@@ -1,4 +1,4 @@
-// Draws what the console itself has to show over a cart's picture: the menu, the fault screen and notices.
+// Draws what the console itself has to show over a cart's picture: the menu, the fault screen, problems and notices.
 #pragma once
 
 #include <string>
@@ -6,7 +6,9 @@
 
 #include "core/scanout.hpp"
 #include "host/front_panel.hpp"
+#include "host/problem_banner.hpp"
 #include "host/screen_text.hpp"
+#include "host/shelf.hpp"
 #include "host/window.hpp"
 
 namespace mote {
@@ -16,10 +18,13 @@ struct Overlay {
   std::string title;
   std::vector<FaultLine> fault;
   std::string notice;
+  std::optional<ShownProblem> problem;
+  Shelf shelf;
   bool lacks_sound = false;
+  bool watching = false;
 };
 
-// A paused game is dimmed.
+// A paused game is dimmed, unless it is watched and only lacks the keyboard: then its author is looking at it.
 ScreenColors compose_screen(const Picture& game, const FrontPanel& panel, const Overlay& overlay);
 
 }  // namespace mote

@@ -23,12 +23,6 @@ std::string_view take_line(std::string_view& text) {
   return line;
 }
 
-std::string_view without_indent(std::string_view text) {
-  return text.substr(std::min(text.find_first_not_of(' '), text.size()));
-}
-
-std::string without_folders(std::string_view place) { return std::string(place.substr(place.rfind('/') + 1)); }
-
 // `in step at folder/main.mote:3:1` becomes `step, main.mote:3:1`.
 std::string shorten_call(std::string_view line) {
   const size_t at = line.find(" at ");
@@ -62,6 +56,12 @@ std::string fit_text(const Font& font, std::string_view text, int width) {
   }
   return std::string(text.substr(0, fitting_length(font, text, width - text_width(font, "..") - 1))) + "..";
 }
+
+std::string_view without_indent(std::string_view text) {
+  return text.substr(std::min(text.find_first_not_of(' '), text.size()));
+}
+
+std::string without_folders(std::string_view path) { return std::string(path.substr(path.rfind('/') + 1)); }
 
 std::vector<FaultLine> lay_out_fault(const Font& font, std::string_view report, int width) {
   using Part = FaultLine::Part;

@@ -15,6 +15,9 @@ std::vector<std::string> wrap_text(const Font& font, std::string_view text, int 
 // One line, cut short with an ellipsis if it is too wide.
 std::string fit_text(const Font& font, std::string_view text, int width);
 
+std::string without_folders(std::string_view path);
+std::string_view without_indent(std::string_view text);
+
 struct FaultLine {
   enum class Part : uint8_t { cause, place, quote, call };
 

@@ -97,6 +97,8 @@ void Window::show(const ScreenColors& colors) {
   SDL_RenderPresent(renderer_.get());
 }
 
+void Window::set_title(const std::string& title) { SDL_SetWindowTitle(window_.get(), title.c_str()); }
+
 void Window::set_full_screen(bool full_screen) {
   SDL_SetWindowFullscreen(window_.get(), full_screen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
 }

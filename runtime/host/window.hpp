@@ -22,6 +22,7 @@ class Window {
 
   // This may wait for the display's refresh, and may not.
   void show(const ScreenColors& colors);
+  void set_title(const std::string& title);
   void set_full_screen(bool full_screen);
   [[nodiscard]] Viewport viewport() const;
 

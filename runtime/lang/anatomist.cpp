@@ -110,14 +110,12 @@ class Anatomist {
     return task;
   }
 
-  // They are named by number, since many have no name in the source.
-  Shape locals_at(const RoutineCode& code, const Pause& pause) {
-    Shape locals{.kind = Shape::Kind::record, .size = code.frame_size};
+  std::vector<Shape> locals_at(const RoutineCode& code, const Pause& pause) {
+    std::vector<Shape> locals;
     for (std::optional<uint32_t> index = pause.top_slot; index; index = code.slots[*index].below) {
       const FrameSlot& slot = code.slots[*index];
-      locals.parts.push_back(shape_for(slot.held, std::to_string(locals.parts.size()), slot.offset));
+      locals.push_back(shape_for(slot.held, {}, slot.offset));
     }
-    std::reverse(locals.parts.begin(), locals.parts.end());
     return locals;
   }
 

@@ -28,11 +28,13 @@ struct Anatomy {
     Role role = Role::variable;
     uint32_t address = 0;
     Shape shape;
+
+    [[nodiscard]] bool is_constant() const { return role == Role::constant; }
   };
 
   // A place where a task waits.
   struct Pause {
-    Shape locals;                     // a record of what its frame holds there, beyond the arguments
+    std::vector<Shape> locals;        // what its frame holds there beyond the arguments, each with its offset
     std::optional<uint32_t> awaited;  // the task whose end it waits for, as an index into `routines`
     uint32_t awaited_frame = 0;       // where in this frame that task's lies
   };

@@ -213,8 +213,8 @@ void Checker::check_body(Routine& routine, const Symbol& symbol) {
 }
 
 void Checker::check_hooks() {
-  for (const std::string_view name : {hook::init, hook::update, hook::draw, hook::autoplay, hook::configure,
-                                      hook::check_map, hook::draw_map_screen}) {
+  for (const std::string_view name : {hook::init, hook::update, hook::draw, hook::autoplay, hook::reloaded,
+                                      hook::configure, hook::check_map, hook::draw_map_screen}) {
     const Symbol* symbol = modules_.main().find(name);
     if (symbol == nullptr || symbol->routine == nullptr) {
       continue;

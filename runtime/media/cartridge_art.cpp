@@ -22,7 +22,6 @@ constexpr Rgb dark_gold = 0xB07828;
 constexpr Rgb board = 0x143C38;
 }  // namespace paint
 
-constexpr ImageSize cartridge_size{160, 208};
 constexpr int shell_height = 196;
 constexpr Region label_window{16, 26, label_size.width, label_size.height};
 constexpr Region title_plate{16, 160, 128, 24};
@@ -162,27 +161,32 @@ Image draw_default_label(std::string_view title) {
   return label;
 }
 
-// Over black, where the label is not opaque.
 void paint_label(Image& image, const Image& label) {
   paint_recess(image, label_window, 0);
   for (int y = 0; y < label_size.height; ++y) {
     for (int x = 0; x < label_size.width; ++x) {
-      const Pixel pixel = label.at(x, y);
-      const auto dimmed = [&](uint8_t channel) { return static_cast<uint8_t>(channel * pixel.alpha / opaque); };
-      image.at(label_window.x + x, label_window.y + y) = {
-          make_rgb(dimmed(red_of(pixel.color)), dimmed(green_of(pixel.color)), dimmed(blue_of(pixel.color)))};
+      image.at(label_window.x + x, label_window.y + y) = label.at(x, y);
     }
   }
 }
 
 }  // namespace
 
+Image printed_label(std::string_view title, const std::optional<Image>& label) {
+  Image printed = label ? *label : draw_default_label(title);
+  for (Pixel& pixel : printed.pixels) {
+    const auto dimmed = [&](uint8_t channel) { return static_cast<uint8_t>(channel * pixel.alpha / opaque); };
+    pixel = {make_rgb(dimmed(red_of(pixel.color)), dimmed(green_of(pixel.color)), dimmed(blue_of(pixel.color)))};
+  }
+  return printed;
+}
+
 Image draw_cartridge(std::string_view title, const Font& font, const std::optional<Image>& label) {
   Image image = blank_image(cartridge_size, {.alpha = 0});
   paint_shell(image);
   paint_contacts(image);
   paint_wordmark(image);
-  paint_label(image, label ? *label : draw_default_label(title));
+  paint_label(image, printed_label(title, label));
   paint_title(image, title, font);
   return image;
 }

@@ -60,6 +60,9 @@ std::string Folder::name_inside(std::string_view path) const {
 
 std::optional<Bytes> Folder::find(std::string_view path, size_t limit) const {
   const std::string name = name_inside(path);
+  if (observer_ && !bundled_) {
+    observer_(name);
+  }
   return bundled_ ? find_in_bundle(name, limit) : find_on_disk(root_.empty() ? "." : root_, name, limit);
 }
 

@@ -1,6 +1,7 @@
 // A cart's folder, on disk or in the bundle. Nothing outside it can be reached through it.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -13,6 +14,9 @@ class Folder {
  public:
   static Folder on_disk(std::string path);    // "" is the current folder
   static Folder in_bundle(std::string path);  // such as `cart/corefall`
+
+  // Makes it tell of each file on disk, by `name_of`, before it looks for that file.
+  void observe(std::function<void(const std::string& name)> observer) { observer_ = std::move(observer); }
 
   // The file at `path`, which is relative to the folder, or nothing when there is none. Refuses a path or a link that
   // leads outside the folder, anything but an ordinary file, and a file longer than `limit` bytes.
@@ -36,6 +40,7 @@ class Folder {
 
   std::string root_;
   bool bundled_;
+  std::function<void(const std::string&)> observer_;
 };
 
 }  // namespace mote

@@ -1,4 +1,6 @@
-mote_layer(studio mote_core mote_jit mote_lang mote_media)
+find_package(Threads REQUIRED)
+
+mote_layer(studio mote_core mote_jit mote_lang mote_media Threads::Threads)
 target_link_libraries(mote_studio PRIVATE fmt::fmt)
 
 find_package(nlohmann_json REQUIRED)

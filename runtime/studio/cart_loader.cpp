@@ -21,6 +21,7 @@ constexpr std::string_view bundled_carts = "cart/";
 constexpr std::string_view main_assembly = "main.asm";
 constexpr std::string_view manifest_name = "cart.toml";
 constexpr size_t max_assembly_size = 256U << 20;
+constexpr uint32_t spare_ram = 32U << 10;
 
 // Where a cart lies.
 struct Location {
@@ -37,6 +38,7 @@ struct Draft {
   CartAssets assets;
   std::vector<CartSource> sources;
   std::vector<TestBlock> tests;
+  std::optional<Anatomy> anatomy;
 };
 
 bool is_assembly_name(const std::string& name) { return has_extension(name, ".asm"); }
@@ -92,6 +94,22 @@ Location locate(const std::optional<std::string>& cart) {
   }
 }
 
+bool is_watched(Purpose purpose) { return purpose == Purpose::watch || purpose == Purpose::reload; }
+
+void observe_reading(Location& location, const CartRequest& request) {
+  location.folder.observe(request.before_reading);
+  if (location.form != Location::Form::folder) {
+    request.before_reading(location.name);
+  }
+  // A manifest would make its folder the cart.
+  if (location.form == Location::Form::lone_source && location.main_file == main_source) {
+    request.before_reading(location.folder.name_of(manifest_name));
+  }
+  if (request.map) {
+    request.before_reading(*request.map);
+  }
+}
+
 // All but the program, unless the cart is packed.
 Draft read_assets(const Location& location) {
   switch (location.form) {
@@ -111,7 +129,8 @@ std::optional<CartSource> read_source(const Location& location, std::string_view
   return find_source(location.folder, path);
 }
 
-void compile_into(Draft& draft, const Location& location, bool with_tests) {
+void compile_into(Draft& draft, const Location& location, Purpose purpose) {
+  const bool with_tests = purpose == Purpose::test || purpose == Purpose::check;
   std::map<std::string, CartSource> sources;
   const auto read = [&](const std::string& path) -> std::optional<std::string> {
     std::optional<CartSource> source = read_source(location, path);
@@ -121,9 +140,10 @@ void compile_into(Draft& draft, const Location& location, bool with_tests) {
     return (sources[path] = std::move(*source)).text;
   };
   try {
-    Compilation compilation = compile({location.main_file, read, draft.assets.names, with_tests});
+    Compilation compilation = compile({location.main_file, read, draft.assets.names, with_tests, is_watched(purpose)});
     draft.assets.cart.program = std::move(compilation.program);
     draft.tests = std::move(compilation.tests);
+    draft.anatomy = std::move(compilation.anatomy);
   } catch (Refusal& refusal) {
     for (Diagnostic& diagnostic : refusal.diagnostics) {
       if (const auto source = sources.find(diagnostic.file); source != sources.end()) {
@@ -154,9 +174,9 @@ void assemble_into(Draft& draft, const std::string& file, const CartSource& sour
   draft.assets.files.push_back(source.path);
 }
 
-void build_program(Draft& draft, const Location& location, bool with_tests) {
+void build_program(Draft& draft, const Location& location, Purpose purpose) {
   if (!is_assembly_name(location.main_file)) {
-    compile_into(draft, location, with_tests);
+    compile_into(draft, location, purpose);
   } else if (const std::optional<CartSource> source = read_source(location, location.main_file)) {
     assemble_into(draft, location.main_file, *source);
   } else {
@@ -173,6 +193,13 @@ bool take_prebuilt(Draft& draft, const Location& location, const CartRequest& re
     draft.assets.cart.program = std::move(*program);
   }
   return program.has_value();
+}
+
+// It goes below the stack, whose address no instruction holds.
+void add_spare_ram(Program& program) {
+  const uint32_t size = std::min(spare_ram, max_ram - program.ram_size);
+  program.stack_address += size;
+  program.ram_size += size;
 }
 
 void require_legend(const Cart& cart, const Location& location) {
@@ -221,25 +248,33 @@ LoadedCart verify_draft(Draft draft, const std::string& name) {
           .label = std::move(draft.assets.label),
           .inputs = std::move(draft.assets.files),
           .map_name = std::move(draft.assets.map_file),
-          .asset_names = std::move(draft.assets.names)};
+          .asset_names = std::move(draft.assets.names),
+          .anatomy = std::move(draft.anatomy)};
 }
 
 }  // namespace
 
 LoadedCart load_cart(const CartRequest& request, Purpose purpose) {
-  const Location location = locate(request.cart);
+  Location location = locate(request.cart);
+  if (request.before_reading) {
+    observe_reading(location, request);
+  }
   Draft draft = read_assets_and_map(location, request.map);
-  const bool prebuilt = purpose == Purpose::play && take_prebuilt(draft, location, request);
+  const bool to_play = purpose == Purpose::play || is_watched(purpose);
+  const bool prebuilt = to_play && take_prebuilt(draft, location, request);
   if (location.form != Location::Form::packed && !prebuilt) {
-    build_program(draft, location, purpose == Purpose::test || purpose == Purpose::check);
+    build_program(draft, location, purpose);
   } else if (purpose == Purpose::test) {
     refuse_file(location.name, "a packed cart holds no tests", "test its source");
+  }
+  if (purpose == Purpose::reload && draft.anatomy) {
+    add_spare_ram(draft.assets.cart.program);
   }
   if (purpose != Purpose::pack) {
     name_after_location(draft.assets.cart, location);
   }
   LoadedCart loaded = verify_draft(std::move(draft), location.name);
-  if (purpose == Purpose::play || purpose == Purpose::test) {
+  if (to_play || purpose == Purpose::test) {
     choose_engine(loaded.cart, request.engine);
   }
   if (request.map) {
@@ -267,6 +302,10 @@ Folder cart_folder(const std::optional<std::string>& cart) { return locate(cart)
 
 CartAssets load_cart_assets(const std::optional<std::string>& cart) { return read_assets(locate(cart)).assets; }
 
+bool is_cart_source(const std::string& path) {
+  return file_kind(path) == FileKind::folder || locate_file(path).form != Location::Form::packed;
+}
+
 std::vector<std::string_view> bundled_cart_names() {
   std::vector<std::string_view> names;
   for (const BundledFile& file : bundled_files()) {
@@ -284,6 +323,6 @@ bool is_bundled_cart(std::string_view name) {
   return std::find(names.begin(), names.end(), name) != names.end();
 }
 
-std::string bundled_cart_title(std::string_view name) { return load_assets(in_bundle(name).folder).cart.title; }
+CartAssets bundled_cart_assets(std::string_view name) { return load_assets(in_bundle(name).folder); }
 
 }  // namespace mote

@@ -1,6 +1,7 @@
 // Turns what a user calls a cart (a bundled name, a folder, a source file or a packed cart) into one that can run.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -18,13 +19,17 @@ struct CartRequest {
   std::optional<std::string> map;   // a PNG or a bundled map, to take the place of the cart's map
   EngineChoice engine = EngineChoice::fastest;
   std::span<const BundledFile> prebuilt;  // programs that spare compiling a bundled cart to play it
+  // Told of each file on disk whose contents or absence matter, before it is looked at.
+  std::function<void(const std::string& path)> before_reading;
 };
 
 enum class Purpose {
   play,
-  check,  // the same as `test` for source, and takes a packed cart too
-  test,   // keeps the code of `test` blocks
-  pack,   // takes no id or title from the cart's path, so that it packs to the same bytes anywhere
+  watch,   // to play, with the Anatomy that a reload needs
+  reload,  // the same, with spare RAM for constants of the build before that are still in use
+  check,   // the same as `test` for source, and takes a packed cart too
+  test,    // keeps the code of `test` blocks
+  pack,    // takes no id or title from the cart's path, so that it packs to the same bytes anywhere
 };
 
 // All three throw a Refusal.
@@ -38,10 +43,12 @@ LoadedCart assemble_cart(const std::string& file, const std::optional<std::strin
 Folder cart_folder(const std::optional<std::string>& cart);
 // All of a cart but its program, which need not compile. A packed cart has no names for them.
 CartAssets load_cart_assets(const std::optional<std::string>& cart);
+// Whether `path` is a folder, a source file or a manifest, as against a picture.
+bool is_cart_source(const std::string& path);
 
 // Sorted.
 std::vector<std::string_view> bundled_cart_names();
 bool is_bundled_cart(std::string_view name);
-std::string bundled_cart_title(std::string_view name);
+CartAssets bundled_cart_assets(std::string_view name);
 
 }  // namespace mote

@@ -26,6 +26,7 @@ struct LoadedCart {
   std::vector<std::string> inputs;  // the files that it was made from
   std::string map_name;  // how messages name the map; empty for one that came inside a bundled or packed cart
   AssetNames asset_names;
+  std::optional<Anatomy> anatomy;  // for a cart that is watched, and has its source
 };
 
 }  // namespace mote

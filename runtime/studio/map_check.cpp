@@ -89,14 +89,15 @@ MapCheck check_map(const LoadedCart& loaded) {
   return check;
 }
 
+std::vector<Diagnostic> map_errors(const LoadedCart& loaded) {
+  std::vector<Diagnostic> errors = loaded.map_name.empty() ? std::vector<Diagnostic>{} : check_map(loaded).diagnostics;
+  std::erase_if(errors, [](const Diagnostic& one) { return one.severity != Diagnostic::Severity::error; });
+  return errors;
+}
+
 void refuse_map_with_errors(const LoadedCart& loaded) {
-  if (loaded.map_name.empty()) {
-    return;
-  }
-  MapCheck check = check_map(loaded);
-  if (check.errors > 0) {
-    std::erase_if(check.diagnostics, [](const Diagnostic& one) { return one.severity != Diagnostic::Severity::error; });
-    throw Refusal{std::move(check.diagnostics)};
+  if (std::vector<Diagnostic> errors = map_errors(loaded); !errors.empty()) {
+    throw Refusal{std::move(errors)};
   }
 }
 

@@ -22,7 +22,10 @@ struct MapCheck {
 // Runs the cart's `check_map` on a scratch machine. A cart without one finds nothing, and a fault counts as an error.
 MapCheck check_map(const LoadedCart& loaded);
 
-// Throws a Refusal with the errors. A map that came inside a bundled or packed cart has been checked before.
+// None for a map that came inside a bundled or packed cart, which has been checked before.
+std::vector<Diagnostic> map_errors(const LoadedCart& loaded);
+
+// Throws a Refusal with those errors, if there are any.
 void refuse_map_with_errors(const LoadedCart& loaded);
 
 }  // namespace mote

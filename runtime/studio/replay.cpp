@@ -1,5 +1,7 @@
 #include "studio/replay.hpp"
 
+#include <utility>
+
 namespace mote {
 
 void Replay::add_frame(const Input& input) {
@@ -32,6 +34,7 @@ uint64_t replay_cart_hash(const Cart& cart) {
   essence.program.files.clear();
   essence.program.origins.clear();
   essence.program.inlined_calls.clear();
+  essence.program.ram_size -= std::exchange(essence.program.stack_address, 0);  // a reload adds spare RAM
   essence.legend.clear();
   essence.map = {};
   return hash_bytes(to_bytes(essence));

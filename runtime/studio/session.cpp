@@ -5,15 +5,13 @@
 
 #include "media/refusal.hpp"
 #include "studio/fault_report.hpp"
+#include "studio/reload/machine_carrier.hpp"
 #include "studio/setting_text.hpp"
 
 namespace mote {
 
 Session::Session(LoadedCart cart, SessionOptions options) : loaded_(std::move(cart)), options_(std::move(options)) {
-  if (options_.autoplay && !loaded_.cart.hooks().autoplay) {
-    refuse_file(loaded_.name, "this cart cannot play itself",
-                "that takes a `fn autoplay() -> int` that gives the buttons to hold");
-  }
+  require_bot(loaded_);
   if (options_.replay) {
     options_.settings.merge(options_.replay->settings);
   }
@@ -21,10 +19,7 @@ Session::Session(LoadedCart cart, SessionOptions options) : loaded_(std::move(ca
   if (!options_.settings.empty()) {
     options_.saves = nullptr;
   }
-  if (options_.saves != nullptr) {
-    save_ = options_.saves->load();
-    collect_save_notices();
-  }
+  load_save();
   if (std::optional<Replay>& replay = options_.replay) {
     remark_on_replay(*replay);
     options_.seed = replay->seed.value_or(options_.seed);
@@ -32,8 +27,7 @@ Session::Session(LoadedCart cart, SessionOptions options) : loaded_(std::move(ca
     cursor_ = ReplayCursor(std::move(replay->stretches));
   }
   if (options_.record) {
-    recording_ = {replay_cart_hash(*loaded_.cart), replay_map_hash(*loaded_.cart), options_.seed, save_};
-    recording_.settings = options_.settings;
+    begin_recording();
   }
   power_up();
   follow_replay_restarts();
@@ -43,6 +37,9 @@ const Output& Session::step(const Input& live) {
   output_ = {};
   if (over() || fault_) {
     return output_;
+  }
+  if (options_.watched) {
+    before_frame_ = machine_;
   }
   const Input input = choose_input(live);
   if (fault_ || bot_has_quit()) {
@@ -54,12 +51,15 @@ const Output& Session::step(const Input& live) {
   if (options_.before_frame) {
     options_.before_frame(machine_, input);
   }
-  output_ = run_frame(loaded_.cart, machine_, input);
+  output_ = run_frame(loaded_.cart, machine_, input, reload_);
   account_for_frame();
   stop_if_faulted(machine_);
   if (twin_) {
-    run_frame(loaded_.cart, *twin_, input);
+    run_frame(loaded_.cart, *twin_, input, reload_);
     stop_if_faulted(*twin_);
+  }
+  if (!fault_) {
+    reload_ = Reload::none;
   }
   if (!over()) {
     follow_replay_restarts();
@@ -70,6 +70,39 @@ const Output& Session::step(const Input& live) {
 void Session::restart() {
   cursor_ = {};
   power_cycle();
+}
+
+std::vector<Diagnostic> Session::reload(LoadedCart cart) {
+  require_bot(cart);
+  const Machine& sound = fault_ ? before_frame_ : machine_;
+  const bool has_begun = sound.frame > 0;
+  std::optional<CarriedMachine> carried = has_begun ? carry_machine(loaded_, sound, cart, save_) : std::nullopt;
+  loaded_ = std::move(cart);
+  const bool spoils_recording = options_.record && !std::exchange(recorded_reload_, true);
+  if (!carried) {
+    power_cycle();
+    return {as_note(has_begun ? "this cart's state cannot be kept, so it starts again" : "the cart starts again")};
+  }
+  machine_ = std::move(carried->machine);
+  twin_ = options_.autoplay ? std::optional(machine_) : std::nullopt;
+  fault_.reset();
+  reload_ = std::max(reload_, carried->map_changed ? Reload::changed_map : Reload::same_map);
+  if (spoils_recording) {
+    carried->notes.push_back(as_note("a replay cannot repeat a reload; a restart begins the recording afresh"));
+  }
+  return std::move(carried->notes);
+}
+
+void Session::switch_cart(LoadedCart cart, SaveStore* saves) {
+  if (std::exchange(options_.record, false)) {
+    give_notice(as_note("the recording ends here, because a replay holds one cart and one map"));
+  }
+  loaded_ = std::move(cart);
+  options_.saves = saves;
+  options_.autoplay = false;
+  options_.settings.clear();
+  load_save();
+  restart();
 }
 
 bool Session::over() const {
@@ -83,10 +116,25 @@ std::vector<std::string> Session::take_notices() {
   return std::exchange(notices_, {});
 }
 
+void Session::require_bot(const LoadedCart& cart) const {
+  if (options_.autoplay && !cart.cart.hooks().autoplay) {
+    refuse_file(cart.name, "this cart cannot play itself",
+                "that takes a `fn autoplay() -> int` that gives the buttons to hold");
+  }
+}
+
+void Session::load_save() {
+  save_ = options_.saves != nullptr ? options_.saves->load() : SaveData{};
+  collect_save_notices();
+}
+
+void Session::begin_recording() {
+  recording_ = {replay_cart_hash(*loaded_.cart), replay_map_hash(*loaded_.cart), options_.seed, save_};
+  recording_.settings = options_.settings;
+}
+
 void Session::remark_on_replay(const Replay& replay) {
-  const auto note = [&](std::string message) {
-    give_notice({.message = std::move(message), .severity = Diagnostic::Severity::note});
-  };
+  const auto note = [&](std::string message) { give_notice(as_note(std::move(message))); };
   if (replay.cart_hash && *replay.cart_hash != replay_cart_hash(*loaded_.cart)) {
     note("the replay was recorded with a different cart, so it may go astray");
   } else if (replay.map_hash && *replay.map_hash != replay_map_hash(*loaded_.cart)) {
@@ -103,16 +151,16 @@ void Session::remark_on_replay(const Replay& replay) {
 void Session::power_up() {
   machine_ = power_on(loaded_.cart, options_.seed, save_);
   run_configure(loaded_.cart, machine_, options_.settings);
-  if (options_.autoplay) {
-    twin_ = machine_;
-  }
+  twin_ = options_.autoplay ? std::optional(machine_) : std::nullopt;
+  before_frame_ = {};
+  reload_ = Reload::none;
   fault_.reset();
   stop_if_faulted(machine_);
 }
 
 void Session::power_cycle() {
   if (options_.record) {
-    recording_.add_restart();
+    std::exchange(recorded_reload_, false) ? begin_recording() : recording_.add_restart();
   }
   power_up();
 }
@@ -130,7 +178,8 @@ Input Session::choose_input(const Input& live) {
   if (!twin_) {
     return live;
   }
-  const uint16_t buttons = run_autoplay(loaded_.cart, *twin_);
+  // Until `reloaded` has run, the bot would plan from a state that may not fit the cart.
+  const uint16_t buttons = reload_ != Reload::none ? 0 : run_autoplay(loaded_.cart, *twin_);
   stop_if_faulted(*twin_);
   return {.buttons = buttons};
 }
@@ -139,8 +188,8 @@ bool Session::bot_has_quit() const { return twin_ && twin_->status == Machine::S
 
 void Session::account_for_frame() {
   const uint64_t frame = totals_.frames++;
-  // A frame that faulted is reported as that, however long it ran.
-  if (output_.cycles > cycle_budget && machine_.status != Machine::Status::faulted) {
+  // A frame that faulted is reported as that, however long it ran, and no player meets one with a reload.
+  if (output_.cycles > cycle_budget && machine_.status != Machine::Status::faulted && reload_ == Reload::none) {
     ++totals_.frames_over_budget;
     if (output_.cycles > totals_.worst_cycles) {
       totals_.worst_cycles = output_.cycles;

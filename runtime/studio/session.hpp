@@ -1,4 +1,4 @@
-// One run of a cart, from power-on to its end. A driver, with a window or without, only has to call `step` once a
+// One run of the console, from power-on to its end. A driver, with a window or without, only has to call `step` once a
 // frame until the run is over.
 #pragma once
 
@@ -22,7 +22,8 @@ struct SessionOptions {
   bool end_with_replay = false;
   bool autoplay = false;  // the cart's bot holds the buttons when no replay does
   bool record = false;
-  std::optional<uint64_t> frames;     // ends the run after so many
+  bool watched = false;            // lets a reload take up a cart that has faulted, at the cost of a copy in each frame
+  std::optional<uint64_t> frames;  // ends the run after so many
   std::optional<std::string> until;   // ends the run with the frame that has this event
   std::function<bool()> interrupted;  // ends the run when it gives true
   SaveStore* saves = nullptr;         // must outlive the session; without one, saves stay in memory
@@ -56,6 +57,13 @@ class Session {
   // Powers the cart on again with all that it has committed. This clears a fault, and drops the rest of a replay.
   void restart();
 
+  // Goes on with a new build of the cart: after a fault, from the frame before it. Gives notes on what could not go on
+  // as it was. Throws a Refusal, with nothing changed, if the build cannot run with the session's options.
+  std::vector<Diagnostic> reload(LoadedCart cart);
+
+  // Starts another cart with its own saves, for the player to play by hand. A recording ends here.
+  void switch_cart(LoadedCart cart, SaveStore* saves);
+
   // Whether the cart has quit or the run has come to the end that its options set. A fault does not end it.
   [[nodiscard]] bool over() const;
 
@@ -64,6 +72,8 @@ class Session {
 
   // Short messages for the player that have come since the last call, such as that progress could not be saved.
   std::vector<std::string> take_notices();
+  // Tells at once of any trouble that the save store has had.
+  void collect_save_notices();
 
   [[nodiscard]] const VerifiedCart& cart() const { return loaded_.cart; }
   [[nodiscard]] const Machine& machine() const { return machine_; }
@@ -71,6 +81,9 @@ class Session {
   [[nodiscard]] const Replay& recording() const { return recording_; }
 
  private:
+  void require_bot(const LoadedCart& cart) const;
+  void load_save();
+  void begin_recording();
   void remark_on_replay(const Replay& replay);
   void power_up();
   void power_cycle();
@@ -80,14 +93,16 @@ class Session {
   void account_for_frame();
   void stop_if_faulted(const Machine& machine);
   void give_notice(const Diagnostic& notice);
-  void collect_save_notices();
 
   LoadedCart loaded_;
   SessionOptions options_;
   ReplayCursor cursor_;
   SaveData save_;  // what the next power-on starts with
   Machine machine_;
-  std::optional<Machine> twin_;  // where the bot runs, so that its plans never touch the played machine
+  std::optional<Machine> twin_;   // where the bot runs, so that its plans never touch the played machine
+  Machine before_frame_;          // while watched, as it was before its last frame
+  Reload reload_ = Reload::none;  // for the next frame to tell the cart of
+  bool recorded_reload_ = false;  // so the recording no longer fits the cart
   Output output_;
   Replay recording_;
   Totals totals_;

@@ -4,6 +4,7 @@
 #include <random>
 
 #include "host/panel_rig.hpp"
+#include "studio/cart_loader.hpp"
 
 namespace mote {
 namespace {
@@ -46,6 +47,26 @@ TEST_CASE_FIXTURE(PanelRig, "the menu asks once for a restart, and for quitting"
   CHECK(panel.take_request() == Menu::Request::quit);
 }
 
+TEST_CASE_FIXTURE(PanelRig, "the shelf stops at both ends, and takes the keys and the pointer") {
+  tap({escape, up, up, enter, left});
+  REQUIRE(menu.page() == MenuPage::shelf);
+  CHECK(menu.shelf_choice() == 0);
+  const auto count = static_cast<int>(bundled_cart_names().size());
+  for (int step = 0; step <= count; ++step) {
+    tap({right});
+  }
+  CHECK(menu.shelf_choice() == count - 1);
+  panel.click({chosen_cartridge.left - 10, 60}, 0, true);
+  CHECK(menu.shelf_choice() == count - 2);
+  tap({escape});
+  CHECK(menu.selected().role == MenuItem::Role::carts);
+  CHECK(panel.take_request() == std::nullopt);
+  tap({enter});
+  panel.click({64, 60}, 0, true);
+  CHECK(panel.take_request() == Menu::Request::play_from_shelf);
+  CHECK_FALSE(panel.paused());
+}
+
 TEST_CASE_FIXTURE(PanelRig, "the volume stops at silence and at full") {
   tap({escape, down, down, right, right, right});
   CHECK(settings.gain() == 1);
@@ -58,7 +79,7 @@ TEST_CASE_FIXTURE(PanelRig, "the volume stops at silence and at full") {
 TEST_CASE_FIXTURE(PanelRig, "F11 and the menu both switch full screen") {
   tap({key(SDL_SCANCODE_F11)});
   CHECK(settings.full_screen);
-  tap({escape, up, up, enter});
+  tap({escape, up, up, up, enter});
   CHECK_FALSE(settings.full_screen);
 }
 

@@ -58,6 +58,21 @@ TEST_CASE("notices take turns, each for its full time, and a repeat is not queue
   CHECK(board.shown().empty());
 }
 
+TEST_CASE("problems take turns until they are mended, and a refusal comes first for a while") {
+  ProblemBoard board;
+  const Instant start{std::chrono::hours(1)};
+  const std::vector<Diagnostic> standing{{.message = "first"}, {.message = "second"}};
+  const auto shown_at = [&](Instant now) { return board.shown(standing, now).value().diagnostic.message; };
+  CHECK(shown_at(start) == "first");
+  CHECK(shown_at(start + ProblemBoard::turn) == "second");
+  CHECK(shown_at(start + 100 * ProblemBoard::turn) == "first");
+  const Instant later = start + std::chrono::hours(1);
+  board.post_refusal({{{.message = "refused"}}}, later);
+  CHECK(shown_at(later) == "refused");
+  CHECK(shown_at(later + ProblemBoard::refusal_time) == "first");
+  CHECK_FALSE(board.shown({}, later + ProblemBoard::refusal_time));
+}
+
 TEST_CASE_FIXTURE(PanelRig, "a game shows untouched, under a notice, or dimmed behind the menu") {
   Overlay overlay{.font = default_assets().cart.font};
   Picture game;

@@ -1,51 +1,12 @@
-// Virtual pads, plugged into the real desktop loop. They exist only inside a process, so the loop runs in this one.
-#include <SDL.h>
+// Virtual pads, plugged into the real desktop loop.
 #include <doctest/doctest.h>
 
-#include <cstdlib>
-#include <deque>
-#include <map>
-
-#include "host/desktop.hpp"
-#include "host/virtual_desktop.hpp"
-#include "studio/cart_loader.hpp"
-#include "studio/session.hpp"
+#include "host/loop_rig.hpp"
 
 namespace mote {
 namespace {
 
-// Applies an Invocation's changes to this process's environment for as long as it lives.
-class ScopedEnvironment {
- public:
-  explicit ScopedEnvironment(const std::vector<std::string>& changes) {
-    for (const std::string& change : changes) {
-      const std::string name = change.substr(0, change.find('='));
-      const char* value = std::getenv(name.c_str());
-      originals_.try_emplace(name, value != nullptr ? name + "=" + value : name);
-      apply(change);
-    }
-  }
-  ~ScopedEnvironment() {
-    for (const auto& [name, original] : originals_) {
-      apply(original);
-    }
-  }
-  ScopedEnvironment(const ScopedEnvironment&) = delete;
-  ScopedEnvironment& operator=(const ScopedEnvironment&) = delete;
-
- private:
-  static void apply(const std::string& change) {
-    if (const size_t equals = change.find('='); equals == std::string::npos) {
-      unsetenv(change.c_str());
-    } else {
-      setenv(change.substr(0, equals).c_str(), change.substr(equals + 1).c_str(), 1);
-    }
-  }
-
-  std::map<std::string, std::string> originals_;
-};
-
-class PadRig : public VirtualDesktop {
+class PadRig : public LoopRig {
  protected:
   void plug_in(int pad) {
     act([=, this] {
@@ -76,38 +37,11 @@ class PadRig : public VirtualDesktop {
     act([=, this] { SDL_JoystickSetVirtualAxis(pads_.at(0), axis, position); });
   }
   void expect(int buttons) {
-    act([=, this] { CHECK(session_->machine().input.buttons == buttons); });
-  }
-
-  // Plays the steps above, one in each turn of the loop. False if the console quit before their end.
-  bool play() {
-    environment.emplace_back("SDL_VIDEODRIVER=dummy");
-    const ScopedEnvironment scoped(environment);
-    session_.emplace(load_cart({home.write("empty.mote", "fn update() {}")}),
-                     SessionOptions{.interrupted = [this] { return take_turn(); }});
-    CHECK(play_on_desktop(*session_) == 0);
-    return steps_.empty();
+    act([=, this] { CHECK(slot->session().machine().input.buttons == buttons); });
   }
 
  private:
-  void act(std::function<void()> step) { steps_.push_back(std::move(step)); }
-
-  // The session asks several times in a turn. A step waits until the loop has taken the events of the one before and
-  // has asked often enough to have run a whole frame after them.
-  bool take_turn() {
-    constexpr int asks_to_settle = 12;
-    if (SDL_WasInit(SDL_INIT_GAMECONTROLLER) != 0 && !steps_.empty() && ++asks_ > asks_to_settle) {
-      asks_ = 0;
-      steps_.front()();
-      steps_.pop_front();
-    }
-    return steps_.empty();
-  }
-
-  std::optional<Session> session_;
-  std::deque<std::function<void()>> steps_;
   std::array<SDL_Joystick*, 2> pads_{};
-  int asks_ = 0;
 };
 
 TEST_CASE_FIXTURE(PadRig, "a pad plugged in after launch works with its buttons, stick and triggers") {

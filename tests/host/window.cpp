@@ -64,6 +64,42 @@ TEST_CASE_FIXTURE(WindowRig, "every default key presses its button, however brie
   }
 }
 
+TEST_CASE_FIXTURE(WindowRig, "a watched window shows each edit, and an error until it is mended, and F5 restarts") {
+  const auto painting = [](const std::string& color) {
+    return "var runs = 0\nfn init() { print(\"ready\") }\nfn reloaded() { runs += 1; print(\"reload {runs}\") }\n"
+           "fn draw() { banks[0][1] = " +
+           color + "; clear(1) }\n";
+  };
+  play(painting("0xffffff"), {"--watch"});
+  REQUIRE(shows(white));
+  home.write("probe.mote", painting("0x00ff00"));
+  CHECK(shows(0x00FF00));
+
+  home.write("probe.mote", painting("blue"));
+  CHECK(shows(alarm_red));
+  CHECK(photograph().has(0x00FF00));
+  home.write("probe.mote", painting("0x0000ff"));
+  CHECK(eventually([&] { return photograph().has(0x0000FF) && !photograph().has(alarm_red); }));
+  CHECK(prints("reload 2"));
+
+  home.write("probe.mote", painting("1 / (runs - runs)"));
+  CHECK(shows(alarm_red));
+  press("F5");
+  CHECK(prints("ready"));
+  home.write("probe.mote", painting("0x00ffff"));
+  CHECK(shows(0x00FFFF));
+}
+
+TEST_CASE_FIXTURE(WindowRig, "a watched window that has lost the keyboard shows an edit at full brightness") {
+  play(reporting_cart, {"--watch"});
+  const std::string root = run("xdotool search --maxdepth 0 --name .*");
+  run("xdotool windowfocus " + root);
+  constexpr Rgb sign_blue = 0x1C2140;
+  REQUIRE(shows(sign_blue));
+  home.write("probe.mote", "fn draw() { banks[0][1] = 0x00ff00; clear(1) }");
+  CHECK(shows(0x00FF00));
+}
+
 TEST_CASE_FIXTURE(WindowRig, "on a German keyboard the key beside X is still button a, and types its own letter") {
   run("setxkbmap de");
   play();

@@ -30,6 +30,8 @@ void reset_map(Context& context) {
   context.charge(static_cast<int64_t>(context.machine.map.cells.size() / 32));
 }
 
+int32_t map_changed(Context& context) { return context.map_changed ? 1 : 0; }
+
 constexpr std::array calls{
     system_call<map_width>("fn map_width() -> int", 0, "The map's width in cells; 0 when the cart has no map."),
     system_call<map_height>("fn map_height() -> int", 0, "The map's height in cells."),
@@ -37,6 +39,7 @@ constexpr std::array calls{
     system_call<set_cell>("fn set_cell(x: int, y: int, cell: Cell)", 1,
                           "Changes a cell until the cart restarts. A place outside the map is a fault."),
     system_call<reset_map>("fn reset_map()", 10, "Takes back every `set_cell`."),
+    system_call<map_changed>("fn map_changed() -> bool", 0, "In `reloaded`, whether the map has been edited."),
 };
 
 }  // namespace

@@ -45,3 +45,10 @@ add_test(NAME library COMMAND mote test ${CMAKE_CURRENT_SOURCE_DIR}/library)
 mote_suite(jit mote_jit)
 mote_suite(lang mote_lang mote_jit)
 add_test(NAME vscode COMMAND node --test ${CMAKE_CURRENT_SOURCE_DIR}/editors/vscode.js)
+
+# scripts/bench builds these. No test runs them.
+foreach(part IN ITEMS cpu drawing commands)
+  add_executable(bench_${part} EXCLUDE_FROM_ALL bench/${part}.cpp)
+  target_link_libraries(bench_${part} PRIVATE test_support mote_studio fmt::fmt)
+  target_compile_definitions(bench_${part} PRIVATE MOTE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+endforeach()

@@ -1,0 +1,58 @@
+// Runs each kernel on both engines, Lua 5.4, LuaJIT and native C, checks that they agree, and prints the ratios.
+#include <array>
+#include <cmath>
+#include <filesystem>
+
+#include "bench/timing.hpp"
+
+namespace mote {
+namespace {
+
+enum Runner : size_t { interpreter, jit, lua, luajit, native, runner_count };
+
+// `stem` is a kernel's path without its ending.
+std::array<Timed, runner_count> time_kernel(const std::string& mote, const std::string& stem) {
+  const TemporaryFolder scratch;
+  const std::string tuned = stem + ".luajit.lua";
+  insist(run_process({{"cc", "-O2", stem + ".c", "-o", scratch.path("native")}}).status == 0,
+         stem + ".c did not compile");
+  return {time_process({{mote, "run", stem + ".mote", "--headless", "--engine", "interpreter"}}),
+          time_process({{mote, "run", stem + ".mote", "--headless", "--engine", "jit"}}),
+          time_process({{"lua5.4", stem + ".lua"}}),
+          time_process({{"luajit", std::filesystem::exists(tuned) ? tuned : stem + ".lua"}}),
+          time_process({{scratch.path("native")}})};
+}
+
+void compare(const std::string& mote) {
+  const TemporaryFolder empty;
+  empty.write("start.mote", "fn init() { quit() }");
+  empty.write("start.lua", "");
+  empty.write("start.c", "int main(void) { return 0; }");
+  const auto start_up = time_kernel(mote, empty.path("start"));
+
+  fmt::print("| Kernel, in ms | Interpreter | JIT | Lua 5.4 | LuaJIT | C |\n|---|---|---|---|---|---|\n");
+  constexpr std::array kernels{"fib", "sieve", "particles", "paths", "plasma", "collisions", "sort", "tasks"};
+  std::array<double, runner_count> mean{1, 1, 1, 1, 1};
+  for (const std::string kernel : kernels) {
+    const auto timed = time_kernel(mote, MOTE_SOURCE_DIR "/tests/bench/kernels/" + kernel);
+    fmt::print("| {} |", kernel);
+    for (size_t runner = 0; runner < runner_count; ++runner) {
+      insist(timed[runner].output == timed[native].output, "the answers to " + kernel + " differ");
+      const double milliseconds = 1000 * (timed[runner].seconds - start_up[runner].seconds);
+      mean[runner] *= std::pow(milliseconds, 1.0 / kernels.size());
+      fmt::print(" {:.1f} |", milliseconds);
+    }
+    fmt::print("\n");
+  }
+  fmt::print("| Geometric mean | {:.1f} |\n\n", fmt::join(mean, " | "));
+  fmt::print("The interpreter is {:.1f}x Lua 5.4. The JIT is {:.1f}x Lua 5.4, {:.1f}x LuaJIT and {:.2f}x C.\n",
+             mean[lua] / mean[interpreter], mean[lua] / mean[jit], mean[luajit] / mean[jit], mean[native] / mean[jit]);
+}
+
+}  // namespace
+}  // namespace mote
+
+int main(int count, char** arguments) {
+  mote::insist(count == 2, "give the path of mote");
+  mote::compare(arguments[1]);
+}

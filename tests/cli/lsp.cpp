@@ -118,6 +118,7 @@ TEST_CASE_FIXTURE(Workplace, "Neovim, set up as the manual says, gets every answ
         "import \"foes.mote\"\r\nvar foe: Foe\r\nfn update() {\r\n    print(\"é😀\"); hert(foe)\r\n\r\n}\r\n");
   write("my jeu é#/foes.mote",
         "struct Foe { hp: int, speed: fix }\n\n// Ouch.\nfn hurt(foe: ref Foe, damage = 1) {}\n");
+  const std::string source = MOTE_SOURCE_DIR;
   Invocation editor = invocation("");
   editor.arguments = {"nvim",
                       "--headless",
@@ -125,10 +126,10 @@ TEST_CASE_FIXTURE(Workplace, "Neovim, set up as the manual says, gets every answ
                       "-i",
                       "NONE",
                       "-u",
-                      MOTE_SOURCE_DIR "/assets/editors/neovim.lua",
+                      source + "/assets/editors/neovim.lua",
                       "my jeu é#/main.mote",
                       "-S",
-                      MOTE_SOURCE_DIR "/tests/editors/neovim.lua"};
+                      source + "/tests/editors/neovim.lua"};
   editor.environment.push_back(
       fmt::format("PATH={}:{}", std::filesystem::path(MOTE_PROGRAM).parent_path().string(), std::getenv("PATH")));
   editor.environment.insert(editor.environment.end(), {"XDG_CACHE_HOME", "XDG_STATE_HOME"});

@@ -33,12 +33,13 @@ class OpenConstructs {
 
   [[nodiscard]] std::string closers() const {
     std::string text;
-    for (auto level = levels_.rbegin(); level != levels_.rend(); ++level) {
-      for (int choice = 0; choice < level->open_choices; ++choice) {
+    for (size_t depth = levels_.size(); depth > 0; --depth) {
+      const Level& level = levels_[depth - 1];
+      for (int choice = 0; choice < level.open_choices; ++choice) {
         text += " : 0";
       }
-      text.append(level->head.empty() ? "" : " {}").append(level->holds_arms && !level->has_arrow ? " => {}" : "");
-      text += level->closer;
+      text.append(level.head.empty() ? "" : " {}").append(level.holds_arms && !level.has_arrow ? " => {}" : "");
+      text += level.closer;
     }
     return text;
   }

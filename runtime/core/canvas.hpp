@@ -90,7 +90,7 @@ class Canvas {
   // Gives the x at which more text would follow.
   int32_t text(const Font& font, std::string_view message, Point corner, int32_t color);
   // `block` comes from Region::of_tiles, here and below.
-  void sprite(const Sheet& sheet, Region block, Point corner, Orientation orientation = {});
+  void sprite(const Sheet& sheet, const Region& block, const Point& corner, const Orientation& orientation = {});
   // `cells` is a rectangle of the map.
   void map(const Sheet& sheet, const Map& map, const Legend& legend, Region cells, Point corner);
   // `numbers` holds 16-bit tile numbers, row by row. Those below 1 draw nothing.
@@ -115,6 +115,8 @@ class Canvas {
   [[nodiscard]] uint8_t* address(int64_t x, int64_t y) const { return pixels_ + y * screen_size + x; }
   [[nodiscard]] uint8_t ink(int32_t color) const { return nibble(remap_[nibble(color)]); }
 
+  [[nodiscard]] bool holds_tile(int64_t x, int64_t y) const;
+  void sprite_block(const Sheet& sheet, const Region& block, const Point& corner, const Orientation& orientation);
   void fill(Box box, uint8_t value);
   void round_shape(Point center, int32_t radius, int32_t color, bool hollow);
   template <class Paint>

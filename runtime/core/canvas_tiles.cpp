@@ -88,7 +88,31 @@ int64_t lay_out(const Font& font, std::string_view message, auto visit) {
   return x;
 }
 
+bool is_identity(const Remap& remap) {
+  return peek<std::array<PixelWord, 2>>(remap.data()) == std::bit_cast<std::array<PixelWord, 2>>(identity_remap);
+}
+
+// The common case: a whole tile in its own colours, perhaps flipped.
+[[gnu::always_inline]] inline void lay_tile(uint8_t* target, const uint8_t* tile, bool flip_x, bool flip_y) {
+  const uint8_t* source = flip_y ? tile + (tile_size - 1) * Sheet::width : tile;
+  const int stride = flip_y ? -Sheet::width : Sheet::width;
+  const auto lay = [&](auto arrange) {
+#pragma GCC unroll 4
+    for (int row = 0; row < tile_size; row += 2) {
+      lay_rows(target + row * screen_size, target + (row + 1) * screen_size,
+               WordPair{arrange(peek<PixelWord>(source + row * stride)),
+                        arrange(peek<PixelWord>(source + (row + 1) * stride))});
+    }
+  };
+  flip_x ? lay([](PixelWord pixels) { return __builtin_bswap64(pixels); })
+         : lay([](PixelWord pixels) { return pixels; });
+}
+
 }  // namespace
+
+bool Canvas::holds_tile(int64_t x, int64_t y) const {
+  return x >= clip_.left && y >= clip_.top && x + tile_size <= clip_.right && y + tile_size <= clip_.bottom;
+}
 
 // Draws the eight rows that `row_at` gives at x, y on the screen, where they must touch the clip.
 template <class RowSource>
@@ -124,8 +148,7 @@ void Canvas::grid(Point corner, int64_t columns, int64_t rows, Orientation orien
     return;
   }
   const Mirrors mirrors(orientation);
-  const bool plain = !mirrors.transposed && peek<std::array<PixelWord, 2>>(remap_.data()) ==
-                                                std::bit_cast<std::array<PixelWord, 2>>(identity_remap);
+  const bool plain = !mirrors.transposed && is_identity(remap_);
   const auto draw = [&](const uint8_t* tile, int x, int y) {
     const uint8_t* first_row = mirrors.y ? tile + (tile_size - 1) * Sheet::width : tile;
     const int stride = mirrors.y ? -Sheet::width : Sheet::width;
@@ -133,6 +156,10 @@ void Canvas::grid(Point corner, int64_t columns, int64_t rows, Orientation orien
       const auto pixels = peek<PixelWord>(first_row + row * stride);
       return mirrored ? __builtin_bswap64(pixels) : pixels;
     };
+    if (plain && holds_tile(x, y)) {
+      lay_tile(address(x, y), tile, mirrors.x, mirrors.y);
+      return plain_tile_cycles;
+    }
     if (plain) {
       stamp(x, y, [source_row](int row) {
         const PixelWord pixels = source_row(row);
@@ -164,7 +191,21 @@ void Canvas::grid(Point corner, int64_t columns, int64_t rows, Orientation orien
   cycles_ += cycles;
 }
 
-void Canvas::sprite(const Sheet& sheet, Region block, Point corner, Orientation orientation) {
+void Canvas::sprite(const Sheet& sheet, const Region& block, const Point& corner, const Orientation& orientation) {
+  // Most sprites are one plain tile on the screen, which needs none of the grid's set-up.
+  const Place place = on_screen(corner);
+  const uint8_t* tile = sheet.find(block.x, block.y);
+  if (block.width == tile_size && block.height == tile_size && orientation.turns == 0 && tile != nullptr &&
+      holds_tile(place.x, place.y) && is_identity(remap_)) {
+    lay_tile(address(place.x, place.y), tile, orientation.flip_x, orientation.flip_y);
+    cycles_ += plain_tile_cycles;
+  } else {
+    sprite_block(sheet, block, corner, orientation);
+  }
+}
+
+[[gnu::noinline]] void Canvas::sprite_block(const Sheet& sheet, const Region& block, const Point& corner,
+                                            const Orientation& orientation) {
   const Mirrors mirrors(orientation);
   const int columns = block.width / tile_size;
   const int rows = block.height / tile_size;

@@ -23,4 +23,22 @@ inline void blend(uint8_t* target, PixelWord pixels, PixelWord mask) {
   poke(target, below ^ ((below ^ pixels) & mask));
 }
 
+// Sixteen pixels, as the compiler's own vectors: one register on x86-64 and Arm, and plain code elsewhere.
+using PixelVector [[gnu::vector_size(16)]] = uint8_t;
+using WordPair [[gnu::vector_size(16)]] = PixelWord;
+
+// `pixels`, but for what is `below` where they are 0. Every pixel must be below 16.
+inline PixelVector over(PixelVector pixels, PixelVector below) {
+  return pixels | (below & reinterpret_cast<PixelVector>(pixels == 0));
+}
+
+// Draws two rows of eight pixels, with 0 transparent.
+inline void lay_rows(uint8_t* upper, uint8_t* lower, WordPair pixels) {
+  const WordPair below{peek<PixelWord>(upper), peek<PixelWord>(lower)};
+  const auto rows =
+      reinterpret_cast<WordPair>(over(reinterpret_cast<PixelVector>(pixels), reinterpret_cast<PixelVector>(below)));
+  poke<PixelWord>(upper, rows[0]);
+  poke<PixelWord>(lower, rows[1]);
+}
+
 }  // namespace mote

@@ -20,9 +20,8 @@ void draw_sprite_table(Framebuffer& target, const Sheet& sheet, const VideoMemor
 
 // Colour 0 of `layer` shows what is below.
 void lay_over(Framebuffer& target, const Framebuffer& layer) {
-  for (size_t at = 0; at < layer.size(); at += sizeof(PixelWord)) {
-    const PixelWord pixels = nibbles(peek<PixelWord>(&layer[at]));
-    blend(&target[at], pixels, opaque_mask(pixels));
+  for (size_t at = 0; at < layer.size(); at += sizeof(PixelVector)) {
+    poke(&target[at], over(peek<PixelVector>(&layer[at]) & 15, peek<PixelVector>(&target[at])));
   }
 }
 

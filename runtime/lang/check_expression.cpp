@@ -114,9 +114,12 @@ Symbol* Checker::symbol_named_by(const Expression& expression) {
   }
   const Word owner = expression.first->word;
   Symbol* symbol = module->find_public(expression.word.text);
-  // `player.x` may instead be a field of a variable `player` in player.mote.
-  if (symbol == nullptr && module->find_public(owner.text) == nullptr) {
-    modules_.fail_unknown_member(*module, expression.word);
+  // `player.x` may instead be a field of a variable `player`, in player.mote or in another import.
+  if (symbol == nullptr) {
+    const Symbol* namesake = modules_.lookup(*scope_.module, owner);
+    if (namesake == nullptr || (namesake->kind != Symbol::Kind::value && namesake->kind != Symbol::Kind::type)) {
+      modules_.fail_unknown_member(*module, expression.word);
+    }
   }
   if (symbol != nullptr) {
     note(owner, *module, owner.text);

@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(mote VERSION 0.1.0 LANGUAGES CXX)
 
 option(MOTE_TESTS "Build the tests" OFF)
+option(MOTE_ALL_TESTS "Add the tests that need large tools" OFF)
 option(MOTE_JIT "Build the x86-64 JIT, where asmjit is installed" ON)
 option(MOTE_WERROR "Treat warnings as errors" OFF)
 

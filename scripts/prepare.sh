@@ -8,6 +8,8 @@ play_packages=(g++ cmake ninja-build pkg-config libsdl2-dev portaudio19-dev liba
   zlib1g-dev liblcms2-dev libfmt-dev libcli11-dev libtomlplusplus-dev libasmjit-dev nlohmann-json3-dev)
 test_packages=("${play_packages[@]}" doctest-dev xvfb openbox xdotool imagemagick optipng pulseaudio pulseaudio-utils
   neovim)
+packaging_packages=(retroarch-dev dpkg-dev file)
+large_test_packages=("${packaging_packages[@]}" retroarch desktop-file-utils groff-base g++-aarch64-linux-gnu qemu-user)
 lint_packages=("${play_packages[@]}" doctest-dev clang-format clang-tidy shellcheck)
 
 say() {
@@ -63,8 +65,9 @@ configure() {
   CMAKE_GENERATOR=Ninja cmake -S "$root" -B "$folder" -DCMAKE_UNITY_BUILD=ON "$@" >/dev/null
 }
 
+# configure_tests [CMAKE_OPTION]...
 configure_tests() {
-  configure build-test -DMOTE_TESTS=ON -DMOTE_WERROR=ON
+  configure build-test -DMOTE_TESTS=ON -DMOTE_WERROR=ON "$@"
 }
 
 # compile FOLDER TARGET. Progress goes to standard error, which leaves standard output to the program.

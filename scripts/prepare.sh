@@ -65,9 +65,9 @@ configure() {
   CMAKE_GENERATOR=Ninja cmake -S "$root" -B "$folder" -DCMAKE_UNITY_BUILD=ON "$@" >/dev/null
 }
 
-# configure_tests [CMAKE_OPTION]...
+test_options=()
 configure_tests() {
-  configure build-test -DMOTE_TESTS=ON -DMOTE_WERROR=ON "$@"
+  configure build-test -DMOTE_TESTS=ON -DMOTE_WERROR=ON "${test_options[@]}"
 }
 
 # compile FOLDER TARGET. Progress goes to standard error, which leaves standard output to the program.

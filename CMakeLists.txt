@@ -40,6 +40,10 @@ add_subdirectory(runtime/media)
 add_subdirectory(runtime/studio)
 add_subdirectory(runtime/host)
 add_subdirectory(runtime/cli)
+add_subdirectory(runtime/ports/libretro)
+add_subdirectory(runtime/ports/package)
+# These two also go into the libretro core, which is a shared library.
+set_target_properties(mote_core mote_media PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
 
 if(MOTE_TESTS)
   enable_testing()

@@ -52,3 +52,8 @@ foreach(part IN ITEMS cpu drawing commands)
   target_link_libraries(bench_${part} PRIVATE test_support mote_studio fmt::fmt)
   target_compile_definitions(bench_${part} PRIVATE MOTE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 endforeach()
+
+if(MOTE_ALL_TESTS)
+  mote_suite(ports mote_studio ${CMAKE_DL_LIBS})
+  add_subdirectory(ports)
+endif()

@@ -6,6 +6,7 @@
 #include <charconv>
 
 #include "cli/terminal.hpp"
+#include "cli/usage.hpp"
 #include "media/files.hpp"
 #include "studio/setting_text.hpp"
 
@@ -201,6 +202,28 @@ void declare(CommandSyntax syntax, MapPackCommand& pack) {
   syntax.output(pack.output, "map");
 }
 
+Usage usage_of(const CLI::App& app) {
+  Usage usage{app.get_name(), app.get_description()};
+  for (const CLI::Option* option : app.get_options()) {
+    if (option == app.get_help_ptr()) {
+      continue;
+    }
+    Usage::Argument argument{.help = option->get_description(), .required = option->get_required()};
+    for (const std::string& name : option->get_snames()) {
+      argument.names.push_back("-" + name);
+    }
+    for (const std::string& name : option->get_lnames()) {
+      argument.names.push_back("--" + name);
+    }
+    argument.value = argument.names.empty() ? option->get_name() : option->get_type_name();
+    usage.arguments.push_back(argument);
+  }
+  for (const CLI::App* command : app.get_subcommands({})) {
+    usage.commands.push_back(usage_of(*command));
+  }
+  return usage;
+}
+
 class CommandLine {
  public:
   CommandLine() {
@@ -223,6 +246,9 @@ class CommandLine {
     add<AsmCommand>(app_, "asm", "Pack bytecode from text into a cart");
     add<DisasmCommand>(app_, "disasm", "Print a cart's bytecode as text");
     add_map_commands(*add_group(app_, "map", "Draw, check and list worlds to play with `--map`"));
+    add_description("manual", "Print the man page",
+                    [](const Usage& usage) { return format_man_page(usage, MOTE_VERSION); });
+    add_description("completion", "Print a script that completes these commands in bash", format_completion);
   }
 
   ExitStatus obey(std::vector<std::string> arguments) {
@@ -258,6 +284,16 @@ class CommandLine {
     add<MapDumpCommand>(map, "dump", "Print a map as text");
     add<MapPackCommand>(map, "pack", "Turn that text into a map again");
     add<MapListCommand>(map, "list", "List the bundled worlds");
+  }
+
+  // A command that prints something made from all the declarations.
+  void add_description(const char* name, const std::string& description, std::string (*format)(const Usage&)) {
+    add_group(app_, name, description)->callback([this, format] {
+      chosen_ = [this, format] {
+        std::fputs(format(usage_of(app_)).c_str(), stdout);
+        return ExitStatus::done;
+      };
+    });
   }
 
   CLI::App* add_group(CLI::App& parent, const char* name, const std::string& description) {

@@ -1,0 +1,149 @@
+// The libretro core, called directly, against the rules in libretro.h.
+#include <algorithm>
+
+#include "ports/front_end.hpp"
+
+namespace mote {
+namespace {
+
+constexpr unsigned bottom_button = RETRO_DEVICE_ID_JOYPAD_B;
+
+TEST_CASE("the core exports each function of libretro.h, and nothing else") {
+  const auto lines_of = [](const std::string& script, const char* file) {
+    return run_process({{"sh", "-c", script + " | sort", file}}).output;
+  };
+  const std::string declared = lines_of(R"(grep -oP '^RETRO_API .*?\Kretro_\w+(?=\()' "$0")", MOTE_LIBRETRO_HEADER);
+  CHECK(mentions(declared, "retro_run\n"));
+  CHECK(lines_of(R"(nm --dynamic --defined-only --just-symbols "$0")", MOTE_LIBRETRO) == declared);
+}
+
+TEST_CASE_FIXTURE(FrontEnd, "each frame polls once, shows one picture, and plays the desktop's sound in stereo") {
+  load_source("fn init() { beep([440, 100, 660, 200]) }");
+  play(30);
+  CHECK(polls == 30);
+  CHECK(pictures == 30);
+  CHECK(picture.size() == 128 * 128);
+  REQUIRE(sound.size() == 2 * 44100 / 2);
+  CHECK(*std::max_element(sound.begin(), sound.end()) > 1000);
+
+  output_of("run game.png --headless --frames 30 --wav game.wav");
+  const std::string wav = read("game.wav");
+  std::string expected;
+  for (size_t offset = wav.size() - sound.size(); offset < wav.size(); offset += 2) {
+    expected += wav.substr(offset, 2) + wav.substr(offset, 2);
+  }
+  CHECK((std::string_view(reinterpret_cast<const char*>(sound.data()), 2 * sound.size()) == expected));
+  CHECK(save_ram().empty());
+}
+
+TEST_CASE_FIXTURE(FrontEnd, "the pad, the stick, the pointer and the keyboard reach the cart") {
+  load_source(R"(fn update() {
+    print("{held(.a)} {held(.b)} {held(.left)} {pointer_x()},{pointer_y()} {pointer_held()} {typed()}")
+})");
+  controls = {{{RETRO_DEVICE_JOYPAD, bottom_button}, 1},
+              {{RETRO_DEVICE_ANALOG, RETRO_DEVICE_ID_ANALOG_X}, -30000},
+              {{RETRO_DEVICE_POINTER, RETRO_DEVICE_ID_POINTER_X}, -0x7FFF},
+              {{RETRO_DEVICE_POINTER, RETRO_DEVICE_ID_POINTER_Y}, 0x7FFF},
+              {{RETRO_DEVICE_POINTER, RETRO_DEVICE_ID_POINTER_PRESSED}, 1}};
+  keyboard.callback(true, RETROK_q, 'Q', 0);
+  play(1);
+  CHECK(take_printed() == "true false true 0,127 true 81");
+  controls = {{{RETRO_DEVICE_JOYPAD, RETRO_DEVICE_ID_JOYPAD_A}, 1},
+              {{RETRO_DEVICE_POINTER, RETRO_DEVICE_ID_POINTER_X}, INT16_MIN}};
+  play(1);
+  CHECK(take_printed() == "false true false -1,63 false 0");
+}
+
+TEST_CASE_FIXTURE(FrontEnd, "Corefall plays with no content, and goes the same way again from a save state") {
+  REQUIRE(call<decltype(retro_load_game)>("retro_load_game", nullptr));
+  const size_t size = state_size();
+  play(60);
+  const std::string start = state();
+  const auto play_on = [&] {
+    sound.clear();
+    for (int round = 0; round < 10; ++round) {
+      tap(bottom_button);
+      play(60);
+    }
+    return std::tuple(state(), picture, sound, save_file());
+  };
+  const auto first = play_on();
+  CHECK((std::get<0>(first) != start));
+  REQUIRE(unserialize(start));
+  CHECK((play_on() == first));
+  CHECK(state_size() == size);
+}
+
+TEST_CASE_FIXTURE(FrontEnd, "a state that is cut short, damaged or of another cart is refused and changes nothing") {
+  load_source(std::string(counter_cart) + "fn configure() {}");
+  const std::string foreign = state();
+  load_source(counter_cart);
+  play(3);
+  const std::string good = state();
+  std::string damaged = good;
+  damaged[100] ^= 1;
+  for (const std::string& bad : {foreign, damaged, good.substr(0, good.size() / 2), std::string()}) {
+    CHECK_FALSE(unserialize(bad));
+  }
+  CHECK((state() == good));
+
+  std::string buffer(state_size() - 1, 0);
+  CHECK_FALSE(serialize(buffer));
+  buffer += "larger";
+  CHECK(serialize(buffer));
+  CHECK(unserialize(buffer));
+}
+
+TEST_CASE_FIXTURE(FrontEnd, "save RAM is a desktop save, lasts through a reset, and goes back with a state") {
+  output_of("run game --headless --replay press.txt --save-dir saves");
+  const std::string desktop_save = read("saves/counter.save");
+  load_source(counter_cart);
+  std::copy(desktop_save.begin(), desktop_save.end(), save_ram().begin());
+  play(1);
+  CHECK(take_printed() == "score 1");
+
+  const std::string before = state();
+  tap(bottom_button);
+  write("saves/counter.save", save_file());
+  CHECK(output_of("run game --headless --frames 1 --save-dir saves") == "score 2\n");
+  call<decltype(retro_reset)>("retro_reset");
+  play(1);
+  CHECK(take_printed() == "score 2");
+
+  REQUIRE(unserialize(before));
+  CHECK(save_file().starts_with(desktop_save));
+}
+
+TEST_CASE_FIXTURE(FrontEnd, "damaged save RAM is reported and never written over") {
+  load_source(counter_cart);
+  const std::string blank_state = state();
+  save_ram()[0] = 'M';
+  const std::string damaged = save_file();
+  tap(bottom_button);
+  REQUIRE(unserialize(blank_state));
+  CHECK(mentions(messages, "Nothing will be saved"));
+  CHECK((save_file() == damaged));
+}
+
+TEST_CASE_FIXTURE(FrontEnd, "a fault is shown once and fits in a state, and quitting shuts the front end down") {
+  load_source("fn update() {\n if pressed(.a) { fail(\"" + std::string(5000, 'x') +
+              "\") }\n if pressed(.b) { quit() }\n}");
+  tap(bottom_button);
+  CHECK(messages == "The cart has stopped: " + std::string(512, 'x'));
+  CHECK(unserialize(state()));
+  CHECK_FALSE(shut_down);
+  call<decltype(retro_reset)>("retro_reset");
+  tap(RETRO_DEVICE_ID_JOYPAD_A);
+  CHECK(shut_down);
+}
+
+TEST_CASE_FIXTURE(FrontEnd, "content that is no cart is refused with the cause") {
+  output_of("map new -o map.png");
+  CHECK_FALSE(load("map.png"));
+  CHECK(messages == "this is a plain picture, not a packed cart");
+  CHECK_FALSE(load("press.txt"));
+  CHECK(state_size() == 0);
+}
+
+}  // namespace
+}  // namespace mote

@@ -1,7 +1,6 @@
 #include "studio/editor/workspace.hpp"
 
 #include <fmt/core.h>
-#include <sys/stat.h>
 
 #include <filesystem>
 
@@ -23,7 +22,23 @@ bool is_same_error(const Diagnostic& a, const Diagnostic& b) {
 
 }  // namespace
 
-void Workspace::open(const std::string& path, std::string text) { documents_[path] = {std::move(text), ++revisions_}; }
+void Workspace::open(const std::string& path, std::string text) {
+  documents_[path] = std::move(text);
+  outdate_results_with(path);
+}
+
+void Workspace::close(const std::string& path) {
+  documents_.erase(path);
+  outdate_results_with(path);
+}
+
+void Workspace::outdate_results_with(const std::string& path) {
+  for (auto& [main_path, cart] : carts_) {
+    for (auto& [start, result] : cart.results) {
+      result.is_outdated = result.is_outdated || path.starts_with(cart.root);
+    }
+  }
+}
 
 bool Workspace::serves(const std::string& path) const {
   return documents_.contains(path) && !(path.starts_with(cache_folder_ + "/") && path.ends_with(console_file));
@@ -36,26 +51,12 @@ std::string Workspace::source_of(const std::string& path) const {
   return (text.starts_with(lang::byte_order_mark) ? " " : "") + std::string(sources.text(sources.add(path, text)));
 }
 
-Workspace::Stamp Workspace::stamp_of(const std::string& path) const {
-  if (const auto document = documents_.find(path); document != documents_.end()) {
-    return {document->second.revision, -1};
-  }
-  struct stat status {};
-  return stat(path.c_str(), &status) != 0
-             ? Stamp{}
-             : Stamp{status.st_ctim.tv_sec * 1'000'000'000 + status.st_ctim.tv_nsec, status.st_size};
-}
-
-bool Workspace::is_fresh(const Stamps& stamps) const {
-  return std::all_of(stamps.begin(), stamps.end(),
-                     [&](const auto& entry) { return stamp_of(entry.first) == entry.second; });
-}
-
 // The nearest folder with a main file.
 std::optional<std::string> Workspace::root_above(const std::string& path) const {
   for (std::string folder = path; is_on_disk(folder); folder.pop_back()) {
     folder.resize(folder.rfind('/') + 1);
-    if (stamp_of(folder + std::string(main_source)) != Stamp{}) {
+    const std::string main_path = folder + std::string(main_source);
+    if (documents_.contains(main_path) || file_kind(main_path) == FileKind::file) {
       return folder;
     }
   }
@@ -75,7 +76,7 @@ Workspace::Cart& Workspace::cart_of(const std::string& path) {
 
 // After an error there is no telling which files matter, so it tries again each time.
 void Workspace::refresh_assets(Cart& cart) {
-  if (cart.names && cart.asset_errors.empty() && is_fresh(cart.asset_inputs)) {
+  if (cart.names && cart.asset_errors.empty() && cart.asset_inputs == cart.asset_inputs.afresh()) {
     return;
   }
   try {
@@ -83,7 +84,7 @@ void Workspace::refresh_assets(Cart& cart) {
     cart = {cart.root, cart.main_file, std::move(assets.names), assets.files};
     assets.files.push_back(cart.root + "cart.toml");  // which may yet be made
     for (const std::string& file : assets.files) {
-      cart.asset_inputs[file] = stamp_of(file);
+      cart.asset_inputs.add(file);
     }
   } catch (Refusal& refusal) {
     cart.asset_errors = std::move(refusal.diagnostics);
@@ -103,13 +104,13 @@ std::optional<std::string> Workspace::read(const Cart& cart, const std::string& 
 
 std::shared_ptr<Analysis> Workspace::analyse(Cart& cart, const std::string& start) {
   Result& result = cart.results[start];
-  if (result.analysis == nullptr || !is_fresh(result.inputs)) {
+  if (result.analysis == nullptr || result.is_outdated || result.inputs != result.inputs.afresh()) {
     result = {};
     const auto read_input = [&](const std::string& name) -> std::optional<std::string> {
       if (name == stand_in_file) {
         return "test import " + lang::quote_string(start);
       }
-      result.inputs[cart.root + name] = stamp_of(cart.root + name);
+      result.inputs.add(cart.root + name);
       return read(cart, name);
     };
     result.analysis =

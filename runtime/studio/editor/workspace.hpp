@@ -12,6 +12,7 @@
 #include "studio/editor/analysis.hpp"
 #include "studio/editor/cut.hpp"
 #include "studio/editor/places.hpp"
+#include "studio/reload/file_stamps.hpp"
 
 namespace mote::editor {
 
@@ -29,10 +30,10 @@ class Workspace {
   explicit Workspace(std::string cache_folder) : cache_folder_(std::move(cache_folder)) {}
 
   void open(const std::string& path, std::string text);
-  void close(const std::string& path) { documents_.erase(path); }
+  void close(const std::string& path);
   // Whether it is open, and is source that can be compiled.
   [[nodiscard]] bool serves(const std::string& path) const;
-  [[nodiscard]] const std::string& text_of(const std::string& path) const { return documents_.at(path).text; }
+  [[nodiscard]] const std::string& text_of(const std::string& path) const { return documents_.at(path); }
   // That text with `\n` for line ends, in which a position means the same as in the editor.
   [[nodiscard]] std::string source_of(const std::string& path) const;
 
@@ -48,18 +49,10 @@ class Workspace {
   [[nodiscard]] Location locate(const View& view, lang::Span span) const;
 
  private:
-  struct Document {
-    std::string text;
-    int64_t revision = 0;
-  };
-
-  // A file's time and size, or a document's revision.
-  using Stamp = std::pair<int64_t, int64_t>;
-  using Stamps = std::map<std::string, Stamp>;
-
   struct Result {
     std::shared_ptr<Analysis> analysis;
-    Stamps inputs;
+    FileStamps inputs;
+    bool is_outdated = false;  // by an edit. Freeing it at once would hold up the answer that follows
   };
 
   struct Cart {
@@ -68,15 +61,14 @@ class Workspace {
     std::optional<AssetNames> names;  // the last that could be loaded
     std::vector<std::string> asset_files;
     std::vector<Diagnostic> asset_errors;
-    Stamps asset_inputs;
+    FileStamps asset_inputs;
     std::map<std::string, Result> results;  // by the file that each starts from
   };
 
-  [[nodiscard]] Stamp stamp_of(const std::string& path) const;
-  [[nodiscard]] bool is_fresh(const Stamps& stamps) const;
+  void outdate_results_with(const std::string& path);
   [[nodiscard]] std::optional<std::string> root_above(const std::string& path) const;
   Cart& cart_of(const std::string& path);
-  void refresh_assets(Cart& cart);
+  static void refresh_assets(Cart& cart);
   [[nodiscard]] std::optional<std::string> read(const Cart& cart, const std::string& name) const;
   std::shared_ptr<Analysis> analyse(Cart& cart, const std::string& start);
   std::vector<std::shared_ptr<Analysis>> analyses_for(Cart& cart, const std::string& path);
@@ -85,9 +77,8 @@ class Workspace {
   [[nodiscard]] std::string copy_out(std::string_view name, std::string_view text) const;
 
   std::string cache_folder_;
-  std::map<std::string, Document> documents_;
-  int64_t revisions_ = 0;
-  std::map<std::string, Cart> carts_;  // by the path of the main file
+  std::map<std::string, std::string> documents_;  // their text, by path
+  std::map<std::string, Cart> carts_;             // by the path of the main file
 };
 
 }  // namespace mote::editor

@@ -9,15 +9,13 @@
 namespace mote {
 namespace {
 
-constexpr int side = Drawing::room_side;
-
 using Deeds = uint64_t;  // a bit for each thing that has been taken, beaten or thrown
 
 std::array<Spot, 4> neighbours(Spot spot) {
   return {{{spot.x + 1, spot.y}, {spot.x - 1, spot.y}, {spot.x, spot.y + 1}, {spot.x, spot.y - 1}}};
 }
 
-bool on_rim(Spot spot) { return (spot.x + 1) % side < 2 || (spot.y + 1) % side < 2; }
+bool on_rim(Spot spot) { return (spot.x + 1) % Drawing::room_side < 2 || (spot.y + 1) % Drawing::room_side < 2; }
 
 class Judge {
  public:
@@ -56,7 +54,8 @@ class Judge {
     for (size_t i = 0; i < things_.size(); ++i) {
       const auto [x, y] = things_[i];
       if (world_.at(things_[i]) == kind) {
-        ranked.emplace_back((x - gate.x) * (x - gate.x) + (y - gate.y) * (y - gate.y), y / side, x / side, i);
+        ranked.emplace_back((x - gate.x) * (x - gate.x) + (y - gate.y) * (y - gate.y), y / Drawing::room_side,
+                            x / Drawing::room_side, i);
       }
     }
     return !ranked.empty() && (deeds >> std::get<3>(*std::min_element(ranked.begin(), ranked.end())) & 1) != 0;
@@ -82,7 +81,7 @@ class Judge {
 
   // Gives the world with `!` in each cell that can be flown to, and `#` elsewhere.
   [[nodiscard]] Drawing flood(std::vector<Spot> todo, const auto& is_open) const {
-    Drawing reached(world_.width() / side, world_.height() / side);
+    Drawing reached(world_.width() / Drawing::room_side, world_.height() / Drawing::room_side);
     while (!todo.empty()) {
       const Spot spot = todo.back();
       todo.pop_back();

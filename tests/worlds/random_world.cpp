@@ -5,7 +5,6 @@
 namespace mote {
 namespace {
 
-constexpr int side = Drawing::room_side;
 constexpr int most_keys = 9;  // the judge's time doubles with each
 
 // Rooms join the world one by one, each through a passage. An obstacle in it mostly has its key in an earlier room.
@@ -45,7 +44,9 @@ class WorldPainter {
   char pick(std::string_view cells) { return cells[below(cells.size())]; }
   Spot any_room() { return rooms_[below(rooms_.size())]; }
   [[nodiscard]] bool has_room(Spot room) const { return std::find(rooms_.begin(), rooms_.end(), room) != rooms_.end(); }
-  static Spot cell_of(Spot room, int x, int y) { return {room.x * side + x, room.y * side + y}; }
+  static Spot cell_of(Spot room, int x, int y) {
+    return {room.x * Drawing::room_side + x, room.y * Drawing::room_side + y};
+  }
 
   Spot beside(Spot room) {
     const int step = 2 * below(2) - 1;
@@ -79,11 +80,12 @@ class WorldPainter {
     const int offset = 8 - below(width + 1);
     const int level = one_in(4) ? below(4) : std::clamp(weapons_ - 1, 0, 3);
     if (from.y == to.y) {
-      world_.fill(cell_of(first, 7, offset), side + 2, width, '.');
-      world_.fill(cell_of(first, obstacle == 'D' && level < 2 ? side + level : 12 + level, offset), 1, width, obstacle);
+      world_.fill(cell_of(first, 7, offset), Drawing::room_side + 2, width, '.');
+      world_.fill(cell_of(first, obstacle == 'D' && level < 2 ? Drawing::room_side + level : 12 + level, offset), 1,
+                  width, obstacle);
     } else {
-      world_.fill(cell_of(first, offset, 7), width, side + 2, '.');
-      world_.fill(cell_of(first, offset, side - 1), width, 1, obstacle);
+      world_.fill(cell_of(first, offset, 7), width, Drawing::room_side + 2, '.');
+      world_.fill(cell_of(first, offset, Drawing::room_side - 1), width, 1, obstacle);
     }
   }
 

@@ -3,12 +3,12 @@
 #include <fmt/core.h>
 
 #include <atomic>
-#include <csignal>
 #include <random>
 
 #include "cli/terminal.hpp"
 #include "host/save_folder.hpp"
 #include "media/files.hpp"
+#include "media/posix.hpp"
 #include "studio/replay_text.hpp"
 
 namespace mote {
@@ -26,13 +26,7 @@ bool keeps_saves(const RunCommand& command) {
 void ask_to_stop() { asked_to_stop = true; }
 
 void catch_stop_signals() {
-  const auto stop = [](int /*signal*/) { ask_to_stop(); };
-  std::signal(SIGINT, stop);
-  std::signal(SIGTERM, stop);
-  if (std::signal(SIGHUP, stop) == SIG_IGN) {
-    std::signal(SIGHUP, SIG_IGN);  // under nohup
-  }
-  std::signal(SIGPIPE, SIG_IGN);  // a closed standard output shows as a failed write
+  posix::catch_stop_signals([](int /*signal*/) { ask_to_stop(); });
 }
 
 SessionOptions session_options(const RunCommand& command) {

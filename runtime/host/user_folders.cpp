@@ -1,11 +1,11 @@
 #include "host/user_folders.hpp"
 
-#include <unistd.h>
-
+#include <cerrno>
 #include <cstdlib>
 #include <filesystem>
 
 #include "core/diagnostic.hpp"
+#include "media/posix.hpp"
 
 namespace mote {
 namespace {
@@ -26,7 +26,7 @@ std::string cache_folder() { return user_folder("XDG_CACHE_HOME", "/.cache"); }
 void make_writable_folder(const std::string& folder) {
   std::error_code error;
   std::filesystem::create_directories(folder, error);
-  if (!error && access(folder.c_str(), W_OK) != 0) {
+  if (!error && !posix::may_write(folder)) {
     error.assign(errno, std::generic_category());
   }
   if (error) {

@@ -1,8 +1,13 @@
 #include "media/posix.hpp"
 
 #include <fcntl.h>
+#include <poll.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <csignal>
 
 namespace mote::posix {
 
@@ -31,6 +36,47 @@ std::FILE* share_standard_stream(const std::string& path) {
     }
   }
   return nullptr;
+}
+
+FileStamp stamp_file(const std::string& path) {
+  struct stat status {};
+  if (stat(path.c_str(), &status) != 0) {
+    return {};
+  }
+  return {status.st_ino, status.st_size, {status.st_ctim.tv_sec, status.st_ctim.tv_nsec}};
+}
+
+bool wait_for_input(int input, std::chrono::milliseconds patience) {
+  pollfd request{.fd = input, .events = POLLIN};
+  return poll(&request, 1, static_cast<int>(patience.count())) > 0;
+}
+
+size_t read_some(int input, std::span<char> buffer) {
+  ssize_t count = 0;
+  do {
+    count = read(input, buffer.data(), buffer.size());
+  } while (count < 0 && errno == EINTR);
+  return std::max<ssize_t>(count, 0);
+}
+
+bool write_all(int output, std::string_view bytes) {
+  while (!bytes.empty()) {
+    const ssize_t count = write(output, bytes.data(), bytes.size());
+    if (count < 0 && errno != EINTR) {
+      return false;
+    }
+    bytes.remove_prefix(std::max<ssize_t>(count, 0));
+  }
+  return true;
+}
+
+void catch_stop_signals(void (*stop)(int signal)) {
+  std::signal(SIGINT, stop);
+  std::signal(SIGTERM, stop);
+  if (std::signal(SIGHUP, stop) == SIG_IGN) {
+    std::signal(SIGHUP, SIG_IGN);  // under nohup
+  }
+  std::signal(SIGPIPE, SIG_IGN);
 }
 
 }  // namespace mote::posix

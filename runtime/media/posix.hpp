@@ -1,8 +1,13 @@
-// What writing files needs beyond standard C++. A port to another system replaces posix.cpp.
+// What Mote needs of the operating system beyond standard C++. A port to another system replaces posix.cpp.
 #pragma once
 
+#include <array>
+#include <chrono>
+#include <cstdint>
 #include <cstdio>
+#include <span>
 #include <string>
+#include <string_view>
 
 namespace mote::posix {
 
@@ -15,5 +20,29 @@ void sync_folder(const std::string& path);
 
 // If `path` is where standard output or standard error goes, a new stream that carries on from there. Otherwise null.
 std::FILE* share_standard_stream(const std::string& path);
+
+// Tells one state of a file from another. All zero for a missing file.
+struct FileStamp {
+  uint64_t inode = 0;
+  int64_t size = 0;
+  std::array<int64_t, 2> status_change{};  // unlike the time of writing, no tool can set it back
+
+  bool operator==(const FileStamp&) const = default;
+};
+
+FileStamp stamp_file(const std::string& path);
+
+// The next three work on file descriptors, such as these.
+inline constexpr int standard_input = 0;
+inline constexpr int standard_output = 1;
+
+bool wait_for_input(int input, std::chrono::milliseconds patience);
+// How many bytes it read: 0 at the end, or after an error.
+size_t read_some(int input, std::span<char> buffer);
+// Sets `errno` when it gives false.
+bool write_all(int output, std::string_view bytes);
+
+// Has `stop` called, in a signal handler, for Ctrl-C and the like. A closed pipe then shows as a failed write.
+void catch_stop_signals(void (*stop)(int signal));
 
 }  // namespace mote::posix

@@ -1,8 +1,6 @@
 #include "studio/message_stream.hpp"
 
 #include <fmt/core.h>
-#include <poll.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <array>
@@ -11,6 +9,7 @@
 #include <system_error>
 
 #include "core/diagnostic.hpp"
+#include "media/posix.hpp"
 
 namespace mote {
 namespace {
@@ -43,18 +42,14 @@ size_t content_length(std::string header) {
 }  // namespace
 
 bool MessageStream::wait(std::chrono::milliseconds patience) {
-  pollfd request{.fd = input_, .events = POLLIN};
-  return !unread_.empty() || poll(&request, 1, static_cast<int>(patience.count())) > 0;
+  return !unread_.empty() || posix::wait_for_input(input_, patience);
 }
 
 bool MessageStream::read_more() {
   std::array<char, 1U << 16> chunk{};
-  ssize_t count = 0;
-  do {
-    count = ::read(input_, chunk.data(), chunk.size());
-  } while (count < 0 && errno == EINTR);
-  unread_.append(chunk.data(), std::max<ssize_t>(count, 0));
-  if (count <= 0 && !unread_.empty()) {
+  const size_t count = posix::read_some(input_, chunk);
+  unread_.append(chunk.data(), count);
+  if (count == 0 && !unread_.empty()) {
     refuse_frame("is cut short");
   }
   return count > 0;
@@ -82,13 +77,8 @@ std::optional<std::string> MessageStream::read() {
 }
 
 void MessageStream::write(std::string_view content) const {
-  const std::string frame = fmt::format("Content-Length: {}\r\n\r\n{}", content.size(), content);
-  for (std::string_view rest = frame; !rest.empty();) {
-    const ssize_t count = ::write(output_, rest.data(), rest.size());
-    if (count < 0 && errno != EINTR) {
-      throw Refusal{{{.message = "cannot write to the editor: " + std::generic_category().message(errno)}}};
-    }
-    rest.remove_prefix(std::max<ssize_t>(count, 0));
+  if (!posix::write_all(output_, fmt::format("Content-Length: {}\r\n\r\n{}", content.size(), content))) {
+    throw Refusal{{{.message = "cannot write to the editor: " + std::generic_category().message(errno)}}};
   }
 }
 

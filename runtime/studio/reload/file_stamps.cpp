@@ -1,15 +1,12 @@
 #include "studio/reload/file_stamps.hpp"
 
-#include <sys/stat.h>
-
 #include <algorithm>
 
 namespace mote {
 
 void FileStamps::add(const std::string& path) {
-  const auto [entry, is_new] = stamps_.try_emplace(path);
-  if (struct stat status{}; is_new && stat(path.c_str(), &status) == 0) {
-    entry->second = {status.st_ino, status.st_size, {status.st_ctim.tv_sec, status.st_ctim.tv_nsec}};
+  if (!stamps_.contains(path)) {
+    stamps_[path] = posix::stamp_file(path);
   }
 }
 
@@ -32,7 +29,8 @@ std::vector<std::string> FileStamps::changed_in(const FileStamps& later) const {
 }
 
 bool FileStamps::has_any_file() const {
-  return std::any_of(stamps_.begin(), stamps_.end(), [](const auto& entry) { return entry.second != Stamp{}; });
+  return std::any_of(stamps_.begin(), stamps_.end(),
+                     [](const auto& entry) { return entry.second != posix::FileStamp{}; });
 }
 
 }  // namespace mote

@@ -1,11 +1,11 @@
 // How some files stood at one time. They go by path, so a file that is replaced, removed or created counts as changed.
 #pragma once
 
-#include <array>
-#include <cstdint>
 #include <map>
 #include <string>
 #include <vector>
+
+#include "media/posix.hpp"
 
 namespace mote {
 
@@ -25,16 +25,7 @@ class FileStamps {
   bool operator==(const FileStamps&) const = default;
 
  private:
-  // All zero for a missing file.
-  struct Stamp {
-    uint64_t inode = 0;
-    int64_t size = 0;
-    std::array<int64_t, 2> status_change{};  // unlike the time of writing, no tool can set it back
-
-    bool operator==(const Stamp&) const = default;
-  };
-
-  std::map<std::string, Stamp> stamps_;
+  std::map<std::string, posix::FileStamp> stamps_;
 };
 
 }  // namespace mote

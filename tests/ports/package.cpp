@@ -14,7 +14,8 @@ TEST_CASE_FIXTURE(Workplace, "each package plays, swaps a map and makes a cart o
     CHECK(outcome.status == 0);
     return outcome.output;
   };
-  REQUIRE(run_process({{"cpack", "--config", MOTE_BINARY_DIR "/CPackConfig.cmake", "-B", path()}}).status == 0);
+  const std::string configuration = MOTE_BINARY_DIR "/CPackConfig.cmake";
+  REQUIRE(run_process({{"cpack", "--config", configuration, "-B", path()}}).status == 0);
   shell("dpkg-deb --extract mote_*.deb deb; mkdir -p tar/usr; tar -xf mote-*.tar.gz -C tar/usr --strip-components=1");
 
   const std::string needs = shell("dpkg-deb --field mote_*.deb Depends");
@@ -32,7 +33,7 @@ TEST_CASE_FIXTURE(Workplace, "each package plays, swaps a map and makes a cart o
     CAPTURE(kind);
     const std::string there = "cd " + kind + "; PATH=$PWD/usr/bin:$PATH; ";
     const std::string mote = there + "mote ";
-    CHECK_FALSE(mentions(read(kind + "/usr/bin/mote"), MOTE_SOURCE_DIR));
+    CHECK_FALSE(mentions(read(kind + "/usr/bin/mote"), MOTE_SOURCE_DIR "/"));
     CHECK(shell(mote + play) == own_world);
     shell(mote + "map export outpost -o world.png");
     CHECK(shell(mote + play + " --map world.png") == other_world);

@@ -17,7 +17,7 @@ struct Anatomy {
     std::string file;
     std::string name;
 
-    auto operator<=>(const Name&) const = default;
+    auto operator<=>(const Name&) const = default;  // NOLINT: clang-tidy 14 faults the code that it makes itself
   };
 
   // A variable, or a named constant that lies in RAM.

@@ -97,10 +97,7 @@ class Generator {
   void land(const Jumps& jumps);
   Register take_register();
   uint32_t take_frame(uint32_t size);
-  uint32_t take_slot(const Type& type, const Type* refers_to = nullptr);
-  void drop_freed_slots();
   void enter();
-  void copy_changed_arguments();
   void shelter_parameters(const Routine& routine);
   [[nodiscard]] uint32_t inlined_number() const { return inlined_.empty() ? 0 : inlined_.back().number; }
   RecordedCode record(const Node& node);
@@ -111,6 +108,11 @@ class Generator {
   void loop(const Node& node);
   bool counted_repeat(const Node& loop, size_t top);
   void give(const Node& node);
+
+  // generate_task.cpp
+  void copy_changed_arguments();
+  uint32_t take_slot(const Type& type, const Type* refers_to = nullptr);
+  void drop_freed_slots();
   void mark_resumption(const Routine* awaited = nullptr, uint32_t awaited_frame = 0);
   void wait(const Node& node);
   void await(const Node& node);

@@ -180,7 +180,7 @@ TEST_CASE_FIXTURE(WindowRig, "the menu dims the game, resumes without leaking it
 
 TEST_CASE_FIXTURE(WindowRig, "the volume and a rebound key survive a relaunch") {
   play();
-  press("Escape Down Down Left Left Down Return Down Return q Escape Down Down Return");
+  press("Escape Down Down Left Left Down Return Down Return q Escape Down Down Down Return");
   REQUIRE(mote->wait().status == 0);
   CHECK(load_settings(home / ".config/mote").volume == 6);
   play();

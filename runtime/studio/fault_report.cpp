@@ -55,6 +55,8 @@ std::string describe_call(const LoadedCart& loaded, const CallRun& run) {
                                origin.line, origin.column, run.count > 1 ? fmt::format(" ({} times)", run.count) : ""));
 }
 
+}  // namespace
+
 Diagnostic diagnose_origin(const Program& program, const std::vector<CartSource>& sources, const Origin& origin,
                            const std::string& elsewhere, std::string message) {
   if (origin.line == 0 || origin.file >= program.files.size()) {
@@ -66,8 +68,6 @@ Diagnostic diagnose_origin(const Program& program, const std::vector<CartSource>
           .message = std::move(message),
           .quote = sources.empty() ? "" : quote_line(sources[origin.file].text, origin.line)};
 }
-
-}  // namespace
 
 Diagnostic diagnose_instruction(const Program& program, const std::vector<CartSource>& sources,
                                 std::optional<uint32_t> instruction, const std::string& elsewhere,

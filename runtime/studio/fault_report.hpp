@@ -10,6 +10,10 @@
 
 namespace mote {
 
+// `message` at `origin`, or at the file `elsewhere` for the console's own code.
+Diagnostic diagnose_origin(const Program& program, const std::vector<CartSource>& sources, const Origin& origin,
+                           const std::string& elsewhere, std::string message);
+
 // `message` at the place that `instruction` came from, or at the file `elsewhere` when it has none. The program need
 // not have passed the verifier.
 Diagnostic diagnose_instruction(const Program& program, const std::vector<CartSource>& sources,

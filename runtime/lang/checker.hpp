@@ -58,6 +58,7 @@ class Checker {
 
   // For a debugger; in debug/check_query.cpp. `inputs` is the address of the word that points at the query's inputs.
   void record_with(Recorder* recorder) { recorder_ = recorder; }
+  void resolve_mapped_variables();
   Routine check_query(const Question& question, const Expression& expression, uint32_t inputs, Query& query);
   uint32_t add_query(const Routine& routine);
 

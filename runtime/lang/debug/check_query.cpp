@@ -1,4 +1,5 @@
 // The checker's part in debugging: it marks the places to stop at, and checks the expressions that are asked there.
+#include "core/system_call.hpp"
 #include "lang/checker.hpp"
 
 namespace mote::lang {
@@ -21,6 +22,15 @@ const Node* Checker::marked_statement(const Statement& syntax) {
   return syntax.kind == Statement::Kind::block ? node : mark(node, syntax.span, innermost);
 }
 
+// A debugger shows them whether or not the cart names them.
+void Checker::resolve_mapped_variables() {
+  for (Symbol& symbol : modules_.prelude().symbols) {
+    if (find_mapped_variable(symbol.name) != nullptr) {
+      resolve(symbol, {});
+    }
+  }
+}
+
 // In a query `file.name` needs no import, and may be private. It yields to a field of a variable of that name.
 Symbol* Checker::symbol_of_any_file(const Expression& member) {
   const std::string_view owner = member.first->word.text;
@@ -32,12 +42,10 @@ Symbol* Checker::symbol_of_any_file(const Expression& member) {
   }
   const Module* imported = modules_.imported(*scope_.module, owner);
   for (const Module& module : modules_.all()) {
-    const std::string_view prefix = &module == &modules_.main() ? "main." : std::string_view(module.prefix);
-    const bool is_meant = imported != nullptr ? &module == imported : prefix.substr(0, prefix.size() - 1) == owner;
+    const bool is_meant = imported != nullptr ? &module == imported : query_name_of(module.prefix) == owner;
     if (Symbol* symbol = is_meant ? module.find(member.word.text) : nullptr) {
-      return symbol->declaration != nullptr && symbol->declaration->is_private && has_field(module.find(owner))
-                 ? nullptr
-                 : symbol;
+      const bool source_sees_it = imported != nullptr && module.find_public(member.word.text) != nullptr;
+      return source_sees_it || !has_field(modules_.lookup(*scope_.module, member.first->word)) ? symbol : nullptr;
     }
   }
   return nullptr;

@@ -12,7 +12,7 @@ namespace {
 constexpr uint32_t query_stack_room = 32U << 10;
 
 DebugInfo::File describe_file(const lang::Module& module, bool with_private) {
-  DebugInfo::File file{module.prefix.empty() ? "main." : module.prefix};
+  DebugInfo::File file{std::string(lang::query_name_of(module.prefix)) + "."};
   for (const lang::Symbol& symbol : module.symbols) {
     if (symbol.value != nullptr && symbol.value->is(lang::Node::Kind::global) &&
         (with_private || !symbol.declaration->is_private)) {
@@ -46,6 +46,7 @@ DebugInfo::DebugInfo(const CompileRequest& request) : compiler_(std::make_unique
   linker.record_with(nullptr);
 
   task_slots_ = find_task_slots(modules, image);
+  checker.resolve_mapped_variables();
   console_ = describe_file(modules.prelude(), false);
   for (size_t file = 1; file < modules.all().size(); ++file) {
     files_.push_back(describe_file(modules.all()[file], true));

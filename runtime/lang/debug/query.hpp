@@ -6,9 +6,16 @@
 #include <utility>
 #include <vector>
 
+#include "lang/compiler.hpp"
 #include "lang/types.hpp"
 
 namespace mote::lang {
+
+// What a query calls a file, from the prefix of its functions' names.
+inline std::string_view query_name_of(std::string_view prefix) {
+  prefix.remove_prefix(prefix.starts_with(library_prefix) ? library_prefix.size() : 0);
+  return prefix.empty() ? "main" : prefix.substr(0, prefix.size() - 1);
+}
 
 struct Question {
   std::string text;

@@ -1,0 +1,52 @@
+// A value of a stopped cart, read through its type.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "core/program.hpp"
+#include "lang/types.hpp"
+
+namespace mote {
+
+// It points into the memory that it was found in, and trusts nothing that it reads there.
+class Value {
+ public:
+  // `bytes` is null for a value that the code no longer holds anywhere.
+  Value(const lang::Type& type, const uint8_t* bytes, ByteView ram) : type_(&type), bytes_(bytes), ram_(ram) {}
+  static Value at(const lang::Type& type, uint64_t address, ByteView ram);
+
+  [[nodiscard]] const lang::Type& type() const { return *type_; }
+  [[nodiscard]] const uint8_t* bytes() const { return bytes_; }
+  // Nothing for a register or a constant.
+  [[nodiscard]] std::optional<uint32_t> address() const;
+
+  // The fields of a struct, or the items of an array, list or slice.
+  [[nodiscard]] bool has_fields() const { return type_->is(lang::Type::Kind::record); }
+  [[nodiscard]] uint32_t part_count() const;
+  [[nodiscard]] Value part(uint32_t index) const;
+  // `hp`, `[3]` or `[.rover]`.
+  [[nodiscard]] std::string part_name(uint32_t index) const;
+  // An expression for the part, from one for the whole.
+  [[nodiscard]] std::string path_to_part(const std::string& whole, uint32_t index) const {
+    return whole + (has_fields() ? "." : "") + part_name(index);
+  }
+
+  // As the source would write it, on one line. A long struct or collection is cut short.
+  [[nodiscard]] std::string describe(const Program& program) const;
+  // The contents of a `str` or a buffer.
+  [[nodiscard]] std::string_view text() const;
+
+ private:
+  [[nodiscard]] int32_t number() const;
+  // Where a `str` or slice points, if that many bytes there are in RAM.
+  [[nodiscard]] const uint8_t* target(uint32_t size) const;
+  void append_to(std::string& line, const Program& program) const;
+  void append_parts(std::string& line, const Program& program) const;
+
+  const lang::Type* type_;
+  const uint8_t* bytes_;
+  ByteView ram_;
+};
+
+}  // namespace mote

@@ -104,17 +104,21 @@ class CommandSyntax {
   CLI::App* app_;
 };
 
-void declare(CommandSyntax syntax, RunCommand& run) {
+void declare_input(CommandSyntax syntax, RunCommand& run) {
   syntax.cart_and_map(run.cart);
   syntax.settings(run.settings);
-  syntax.flag("--watch", run.watch, "Reload code, art, sound and map when they are saved; F5 restarts");
-  syntax.flag("--headless", run.headless, "Run with no window or sound device, as fast as possible");
   syntax.number("--frames", run.frames, "Stop after so many frames");
   syntax.text("--until", run.until, "EVENT", "Stop at an event, named by its whole text or its first word");
-  syntax.text("--record", run.record, "FILE", "Write the input as a replay");
   syntax.text("--replay", run.replay, "FILE", "Take the input from a replay");
   syntax.flag("--autoplay", run.autoplay, "Let the cart's bot play");
   syntax.number("--seed", run.seed, "Seed the random numbers [0 when headless or replaying]");
+}
+
+void declare(CommandSyntax syntax, RunCommand& run) {
+  declare_input(syntax, run);
+  syntax.flag("--watch", run.watch, "Reload code, art, sound and map when they are saved; F5 restarts");
+  syntax.flag("--headless", run.headless, "Run with no window or sound device, as fast as possible");
+  syntax.text("--record", run.record, "FILE", "Write the input as a replay");
   syntax.flag("--events", run.events, "Print each event with its frame");
   syntax.text("--screenshot", run.screenshot, "PNG", "Write the last frame");
   syntax.text("--wav", run.wav, "WAV", "Write the run's sound");
@@ -145,6 +149,14 @@ void declare(CommandSyntax syntax, FmtCommand& format) {
 }
 
 void declare(CommandSyntax /*syntax*/, LspCommand& /*server*/) {}
+
+void declare(CommandSyntax /*syntax*/, DapCommand& /*server*/) {}
+
+void declare(CommandSyntax syntax, ProfileCommand& profile) {
+  declare_input(syntax, profile.run);
+  syntax.number("--rows", profile.rows, "Show so many rows of each table, or with 0 all [20]");
+  syntax.text("--flame", profile.flame, "FILE", "Write folded stacks, for a flame-graph viewer");
+}
 
 void declare(CommandSyntax syntax, TestCommand& test) {
   syntax.cart_and_map(test.cart);
@@ -242,6 +254,8 @@ class CommandLine {
     add<SoundCommand>(app_, "sound", "List a cart's sounds, or play one");
     add<FmtCommand>(app_, "fmt", "Lay out source files in the one style");
     add<LspCommand>(app_, "lsp", "Serve an editor as its language server");
+    add<DapCommand>(app_, "dap", "Serve an editor as its debugger, which also steps backward");
+    add<ProfileCommand>(app_, "profile", "Count a run's cycles by function and by line");
     add<BuildCommand>(app_, "build", "Pack a cart into one PNG");
     add<AsmCommand>(app_, "asm", "Pack bytecode from text into a cart");
     add<DisasmCommand>(app_, "disasm", "Print a cart's bytecode as text");
@@ -332,6 +346,18 @@ class CommandLine {
 };
 
 }  // namespace
+
+RunCommand parse_run_options(const std::vector<std::string>& options) {
+  RunCommand run;
+  CLI::App app;
+  declare(CommandSyntax(&app), run);
+  try {
+    app.parse(std::vector(options.rbegin(), options.rend()));
+  } catch (const CLI::ParseError& error) {
+    throw Refusal{{{.message = error.what()}}};
+  }
+  return run;
+}
 
 ExitStatus obey_command_line(std::vector<std::string> arguments) { return CommandLine().obey(std::move(arguments)); }
 

@@ -8,6 +8,9 @@
 
 namespace mote {
 
+// What `mote run` makes of those words. Throws a Refusal.
+RunCommand parse_run_options(const std::vector<std::string>& options);
+
 // `arguments` come without the program's name. Throws what the command throws.
 ExitStatus obey_command_line(std::vector<std::string> arguments);
 

@@ -39,6 +39,14 @@ struct FmtCommand {
 
 struct LspCommand {};
 
+struct DapCommand {};
+
+struct ProfileCommand {
+  RunCommand run;  // only what chooses the cart and its input
+  std::optional<uint64_t> rows;
+  std::optional<std::string> flame;
+};
+
 struct ListCommand {};
 
 struct NewCommand {
@@ -119,6 +127,8 @@ struct MapPackCommand {
 ExitStatus carry_out(const RunCommand& command);
 ExitStatus carry_out(const FmtCommand& command);
 ExitStatus carry_out(const LspCommand& command);
+ExitStatus carry_out(const DapCommand& command);
+ExitStatus carry_out(const ProfileCommand& command);
 ExitStatus carry_out(const ListCommand& command);
 ExitStatus carry_out(const NewCommand& command);
 ExitStatus carry_out(const SoundCommand& command);

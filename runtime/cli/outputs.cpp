@@ -8,16 +8,18 @@
 #include "media/packed_cart.hpp"
 #include "media/png_stamp.hpp"
 #include "media/refusal.hpp"
+#include "studio/profile/profile.hpp"
 #include "studio/replay_text.hpp"
 #include "studio/screenshot.hpp"
 
 namespace mote {
 namespace {
 
-constexpr std::array<std::string_view, 8> output_names{"a recorded replay",
+constexpr std::array<std::string_view, 9> output_names{"a recorded replay",
                                                        "a screenshot",
                                                        "a WAV file",
                                                        "a packed cart",
+                                                       "the stacks of a profile",
                                                        "an unedited export",
                                                        "an unedited map from `mote map`",
                                                        "an unedited picture from `mote map`",
@@ -58,6 +60,7 @@ bool holds_output(const std::string& path, OutputKind kind) {
       case OutputKind::screenshot: return is_screenshot(read_file(path, max_png_size));
       case OutputKind::sound: return opening_bytes(path).find("WAVEfmt ") == 8;
       case OutputKind::packed_cart: unpack_cart(path, read_file(path, max_png_size)); return true;
+      case OutputKind::folded_stacks: return are_folded_stacks(as_text(read_file(path, max_replay_size)));
       default: {
         const Bytes file = read_file(path, max_png_size);
         return has_stamp(file, stamp_of(kind)) ||

@@ -13,6 +13,7 @@ enum class OutputKind {
   screenshot,
   sound,
   packed_cart,
+  folded_stacks,
   stock_map,   // a copy of a map that came with a cart or the console
   packed_map,  // made from the user's own text or picture; it may replace a stock map too
   map_picture,

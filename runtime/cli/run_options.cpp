@@ -25,6 +25,8 @@ bool keeps_saves(const RunCommand& command) {
 
 void ask_to_stop() { asked_to_stop = true; }
 
+bool was_asked_to_stop() { return asked_to_stop; }
+
 void catch_stop_signals() {
   posix::catch_stop_signals([](int /*signal*/) { ask_to_stop(); });
 }
@@ -38,7 +40,7 @@ SessionOptions session_options(const RunCommand& command) {
       .watched = command.watch,
       .frames = command.frames,
       .until = command.until,
-      .interrupted = [] { return asked_to_stop.load(); },
+      .interrupted = was_asked_to_stop,
       .on_fault = tell_rendered,
       .on_notice = tell,
   };
@@ -60,16 +62,17 @@ std::optional<std::string> save_folder_for(const RunCommand& command) {
   return keeps_saves(command) ? std::optional(command.save_dir.value_or(default_save_folder())) : std::nullopt;
 }
 
-bool judge_run(const RunCommand& command, const Session::Totals& totals) {
+bool judge_run(const RunCommand& command, const Session::Totals& totals,
+               const std::function<void(const Diagnostic&)>& remark) {
   if (totals.frames_over_budget > 0) {
-    tell({.message = fmt::format("{} of {} frames went over the budget of {} cycles; the worst, frame {}, took {}",
-                                 totals.frames_over_budget, totals.frames, cycle_budget, totals.worst_frame,
-                                 totals.worst_cycles),
-          .severity = Diagnostic::Severity::note});
+    remark({.message = fmt::format("{} of {} frames went over the budget of {} cycles; the worst, frame {}, took {}",
+                                   totals.frames_over_budget, totals.frames, cycle_budget, totals.worst_frame,
+                                   totals.worst_cycles),
+            .severity = Diagnostic::Severity::note});
   }
   const bool unmet = command.until && !totals.reached_event;
   if (unmet && !totals.faulted) {
-    tell({.message = fmt::format("the event `{}` did not happen in {} frames", *command.until, totals.frames)});
+    remark({.message = fmt::format("the event `{}` did not happen in {} frames", *command.until, totals.frames)});
   }
   return !unmet && !totals.faulted;
 }

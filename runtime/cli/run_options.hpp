@@ -2,12 +2,14 @@
 #pragma once
 
 #include "cli/commands.hpp"
+#include "cli/terminal.hpp"
 #include "studio/session.hpp"
 
 namespace mote {
 
 // Ends the run after the frame that is under way.
 void ask_to_stop();
+bool was_asked_to_stop();
 // Makes each way of ending the program end the run instead, so that its files and its save are still written.
 void catch_stop_signals();
 
@@ -18,6 +20,7 @@ SessionOptions session_options(const RunCommand& command);
 std::optional<std::string> save_folder_for(const RunCommand& command);
 
 // Whether the cart did all that was asked of it.
-bool judge_run(const RunCommand& command, const Session::Totals& totals);
+bool judge_run(const RunCommand& command, const Session::Totals& totals,
+               const std::function<void(const Diagnostic&)>& remark = tell);
 
 }  // namespace mote

@@ -45,14 +45,17 @@ bool calls(const Cart& cart, std::string_view system_call) {
 
 class Desktop {
  public:
-  explicit Desktop(CartSlot& slot)
-      : slot_(slot),
+  Desktop(CartSlot& slot, Supervisor supervisor)
+      : supervisor_(std::move(supervisor)),
+        slot_(slot),
         session_(slot.session()),
         settings_(read_settings()),
         applied_(settings_),
         window_(cart().title, settings_.full_screen) {
     overlay_ = {.font = default_assets().cart.font, .watching = slot.watching()};
     suit_desktop_to_cart();
+    // Whoever debugs has the keyboard in the editor.
+    panel_.play_unattended(supervisor_ != nullptr);
   }
 
   void run() {
@@ -70,6 +73,7 @@ class Desktop {
     while (!session_.over()) {
       rest();
       take_events();
+      supervise();
       if (quitting_) {
         return;
       }
@@ -154,12 +158,28 @@ class Desktop {
     }
   }
 
+  // It waits until there are pads and a speaker. An event that comes meanwhile may play a frame, which comes back here.
+  void supervise() {
+    if (!supervisor_ || !speaker_ || quitting_ || std::exchange(supervising_, true)) {
+      return;
+    }
+    supervisor_([&](const Machine& shown) {
+      take_events();
+      apply_settings();
+      window_.show(compose_screen(scan_out(cart(), shown), panel_, overlay_));
+      pacer_.start(clock_now());
+      changed_ = true;
+      return !quitting_;
+    });
+    supervising_ = false;
+  }
+
   // Catching up stops when it takes too long, so that a slow cart still leaves the window responsive.
   void play_due_frames() {
     const Instant start = clock_now();
     for (int left = pacer_.take_due_frames(start); left > 0; --left) {
       speaker_->play(step());
-      if (panel_.paused() || session_.over() || clock_now() - start > frame_period) {
+      if (panel_.paused() || quitting_ || session_.over() || clock_now() - start > frame_period) {
         return;
       }
     }
@@ -167,6 +187,7 @@ class Desktop {
 
   const Samples& step() {
     const Output& output = session_.step(panel_.next_frame());
+    supervise();
     show_any_fault();
     changed_ = true;
     return output.samples;
@@ -257,6 +278,7 @@ class Desktop {
     notices_.post(notice);
   }
 
+  Supervisor supervisor_;
   CartSlot& slot_;
   Session& session_;
   NoticeBoard notices_;
@@ -271,13 +293,14 @@ class Desktop {
   Overlay overlay_;
   Pacer pacer_;
   bool changed_ = false;  // since the last picture
+  bool supervising_ = false;
   bool quitting_ = false;
 };
 
 }  // namespace
 
-int play_on_desktop(CartSlot& slot) {
-  Desktop(slot).run();
+int play_on_desktop(CartSlot& slot, Supervisor supervisor) {
+  Desktop(slot, std::move(supervisor)).run();
   return slot.session().totals().faulted ? 1 : 0;
 }
 

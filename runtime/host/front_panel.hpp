@@ -25,11 +25,12 @@ class FrontPanel {
 
   // Whether the window is in view and has the keyboard.
   void set_attended(bool attended);
+  void play_unattended(bool plays) { plays_unattended_ = plays; }
   void show_fault(int line_count);
   void close_menu() { menu_.close(); }
 
   [[nodiscard]] bool attended() const { return attended_; }
-  [[nodiscard]] bool paused() const { return !attended_ || menu_.is_open(); }
+  [[nodiscard]] bool paused() const { return (!attended_ && !plays_unattended_) || menu_.is_open(); }
   [[nodiscard]] const Menu& menu() const { return menu_; }
   std::optional<Menu::Request> take_request() { return menu_.take_request(); }
   Input next_frame() { return input_.next_frame(); }
@@ -43,6 +44,7 @@ class FrontPanel {
   Menu menu_;
   InputState input_;
   bool attended_ = true;
+  bool plays_unattended_ = false;
   std::vector<Control> held_;
   std::vector<Control> held_in_game_;
   bool typing_ = false;  // whether the last key belongs to the game

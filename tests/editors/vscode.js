@@ -103,7 +103,7 @@ test("the extension packs with all that it needs to run, and none of its tools",
     const packed = path.join(folder, "mote.vsix");
     execFileSync("npm", ["run", "package", "--", "--out", packed], { cwd: extension, stdio: "pipe" });
     const files = execFileSync("cmake", ["-E", "tar", "tf", packed], { encoding: "utf8" }).split("\n");
-    for (const file of ["extension.js", grammarFile, "language-configuration.json", "node_modules/vscode-languageclient/node.js"]) {
+    for (const file of ["extension.js", "launch.js", grammarFile, "language-configuration.json", "node_modules/vscode-languageclient/node.js"]) {
       assert.ok(files.includes(`extension/${file}`), file);
     }
     assert.deepEqual(files.filter((file) => /eslint|vsce|textmate/.test(file)), []);

@@ -1,0 +1,47 @@
+// `mote profile`: a headless run, and where its cycles went.
+#include "cli/outputs.hpp"
+#include "cli/run_options.hpp"
+#include "cli/terminal.hpp"
+#include "media/files.hpp"
+#include "studio/map_check.hpp"
+#include "studio/profile/profiled_run.hpp"
+
+namespace mote {
+namespace {
+
+constexpr uint64_t default_profile_frames = 600;
+constexpr uint64_t default_profile_rows = 20;
+
+}  // namespace
+
+ExitStatus carry_out(const ProfileCommand& command) {
+  RunCommand run = command.run;
+  run.headless = true;
+  if (!run.until && !run.replay) {
+    run.frames = run.frames.value_or(default_profile_frames);
+  }
+  LoadedCart loaded = load_cart(run.cart);
+  refuse_map_with_errors(loaded);
+  SessionOptions options = session_options(run);
+  if (command.flame) {
+    std::vector<std::string> inputs = loaded.inputs;
+    inputs.push_back(run.replay.value_or(""));
+    OutputGuard(inputs).claim(*command.flame, OutputKind::folded_stacks);
+  }
+  catch_stop_signals();
+
+  ProfiledRun profiled(loaded);
+  options.before_frame = [&](const Machine& machine, const Input& input) { profiled.add_frame(machine, input); };
+  Session session(std::move(loaded), std::move(options));
+  while (!session.over() && !session.fault()) {
+    session.step();
+  }
+  const Profile profile = profiled.profile();
+  std::fputs(profiled.report(profile, command.rows.value_or(default_profile_rows)).c_str(), stdout);
+  if (command.flame) {
+    write_file(*command.flame, as_bytes(folded_stacks(profile)));
+  }
+  return judge_run(run, session.totals()) ? ExitStatus::done : ExitStatus::failed;
+}
+
+}  // namespace mote

@@ -1,0 +1,116 @@
+// The debugger as a server of the Debug Adapter Protocol. Its host starts the run that the editor asks for, and lets it
+// `attend` after each frame.
+#pragma once
+
+#include <memory>
+#include <nlohmann/json_fwd.hpp>
+
+#include "studio/dap/source_list.hpp"
+#include "studio/dap/variable_tree.hpp"
+#include "studio/debug/debugger.hpp"
+#include "studio/message_stream.hpp"
+#include "studio/session.hpp"
+#include "studio/supervisor.hpp"
+
+namespace mote::dap {
+
+using Json = nlohmann::json;
+
+struct Launch {
+  std::vector<std::string> run_options;  // as words of `mote run`
+  std::string folder;                    // that their paths start from, if not the current one
+};
+
+class Adapter {
+ public:
+  // Once `interrupted` gives true, it waits for nothing more.
+  Adapter(MessageStream& stream, std::function<bool()> interrupted);
+
+  // Serves until there is a launch, which the host must accept or refuse; or until the editor has left.
+  std::optional<Launch> await_launch();
+  void refuse_launch(const Refusal& refusal);
+  // Makes a debugger for the cart, and has `options` tell it of the run. Throws a Refusal.
+  void prepare(const LoadedCart& loaded, SessionOptions& options, bool shows_events);
+  // Serves until the editor has set its breakpoints.
+  void accept_launch();
+
+  // Answers what has been asked, and returns when the debugger needs the session's next frame, or the run is to end.
+  void attend(const KeepAlive& keep_alive);
+  void report(const Refusal& refusal);
+  // Ends the run, and says why.
+  void abandon(const std::string& reason);
+  // Tells of the run's end, and serves until the editor has left.
+  void finish(int status);
+
+ private:
+  enum class Phase : uint8_t { unlaunched, launching, configuring, running, ending, over };
+  struct Command;
+
+  // adapter.cpp: the conversation, and the course of the run.
+  static const Command& find_command(const std::string& name);
+  bool serve_next(std::chrono::milliseconds patience);
+  void serve_during(Phase phase);
+  void obey(const Json& request);
+  void send(Json message);
+  void respond(Json body);
+  void respond_with_error(const std::string& message);
+  void announce(const char* event, Json body);
+  void print(const char* category, const std::string& text);
+  void announce_stop(const Stop& stop);
+  void tell_fault();
+  void initialize(const Json& arguments);
+  void launch(const Json& arguments);
+  void configuration_done(const Json& arguments);
+  void terminate(const Json& arguments);
+  void disconnect(const Json& arguments);
+  void resume(const Json& arguments);
+  void reverse(const Json& arguments);
+  template <Debugger::Step kind>
+  void step(const Json& arguments);
+  void pause(const Json& arguments);
+
+  // inspection.cpp: what can be asked of a stop.
+  [[nodiscard]] const CallStack& stack_named_by(const Json& arguments) const;
+  [[nodiscard]] const StackFrame& frame_named_by(const Json& arguments) const;
+  [[nodiscard]] Json place_json(const Origin& origin) const;
+  Json item_json(const Item& item, const char* value_key);
+  Item evaluated(const std::string& text, const Json& arguments);
+  void threads(const Json& arguments);
+  void stack_trace(const Json& arguments);
+  void scopes(const Json& arguments);
+  void variables(const Json& arguments);
+  void evaluate(const Json& arguments);
+  void source(const Json& arguments);
+  void exception_info(const Json& arguments);
+
+  // breakpoint_requests.cpp
+  [[nodiscard]] std::optional<uint32_t> file_named_by(const Json& source) const;
+  void respond_with_breakpoints(std::optional<uint32_t> file, const std::vector<BreakpointRequest>& requests);
+  void set_breakpoints(const Json& arguments);
+  void set_exception_breakpoints(const Json& arguments);
+  void data_breakpoint_info(const Json& arguments);
+  void set_data_breakpoints(const Json& arguments);
+
+  static constexpr int running_thread = 1;  // a waiting task's is the next, plus its slot
+
+  MessageStream& stream_;
+  std::function<bool()> interrupted_;
+  Phase phase_ = Phase::unlaunched;
+  bool editor_left_ = false;
+  int64_t sequence_ = 0;
+  std::pair<int64_t, std::string> request_;  // the number and the command of the one that is to be answered
+  bool owes_farewell_ = false;
+  int first_line_ = 1;
+  int first_column_ = 1;
+
+  Launch launch_;
+  bool stops_on_entry_ = false;
+  bool debugs_ = true;
+  std::optional<Debugger> debugger_;
+  std::optional<SourceList> sources_;
+  std::optional<VariableTree> tree_;  // of the latest stop
+  std::vector<Watch> watches_;        // whose positions are the editor's ids for data
+  std::string fault_report_;          // which waits until the debugger has come that far
+};
+
+}  // namespace mote::dap

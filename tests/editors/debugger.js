@@ -1,0 +1,227 @@
+// `mote dap`, through a real client. MOTE_PROGRAM names the program.
+"use strict";
+
+const assert = require("node:assert/strict");
+const { execFileSync, spawn } = require("node:child_process");
+const { once } = require("node:events");
+const fs = require("node:fs");
+const path = require("node:path");
+const { test } = require("node:test");
+const { setTimeout: sleep } = require("node:timers/promises");
+
+const { Client, installed, root } = require("./debug_client.js");
+
+const game = `import easing
+struct Foe { hp: int, name: str }
+save var score = 0
+var foes: [Foe; 300]
+task patrol(pace: int) {
+    while true {
+        wait(pace)
+    }
+}
+fn init() {
+    foes[250] = { hp: 3, name: "caf\\xe9" }
+    start patrol(50)
+}
+fn update() {
+    if pressed(.a) {
+        score += 1
+        commit()
+        print("score {score}")
+        event("scored")
+    }
+    var note = "é😀"; var eased = ease_in(0.5)
+}
+fn draw() {
+    clear(7 * (frame() % 2))
+}
+`;
+const files = { "game/main.mote": game, "game/cart.toml": 'id = "game"\n', "presses.txt": "2 -\n1 a\n2 -\n1 a\n2 -\n" };
+const replayed = { cart: "game", headless: true, replay: "presses.txt" };
+
+test("a client stops in a guardian's script, reads its variables, and steps back a frame to the earlier value", async (t) => {
+  const corefall = path.join(root, "cart/corefall");
+  const warden = path.join(corefall, "bosses/warden.mote");
+  const client = await Client.open(t);
+  await client.begin({ cart: corefall, headless: true, autoplay: true });
+  const breakpoint = await client.breakAt(warden, "var amount = ease_out(", { condition: "elapsed == 25" });
+  assert.deepEqual((await client.go("configurationDone")).hitBreakpointIds, [breakpoint.id]);
+  await client.breakAt(warden);
+  assert.equal(client.frames[0].name, "warden.wake");
+  const frame = Number(await client.value("frame()"));
+  assert.equal((await client.threadNames())[0], `frame ${frame}, in task warden.wake`);
+
+  // The ring turns by an ease out over 50 frames: 1 - (1 - 25/50)^2 in this one, and 1 - (1 - 24/50)^2 in the last.
+  const angle = () => client.value("ring.angle");
+  while (client.line !== "wait()") {
+    await client.go("next");
+  }
+  const locals = await client.children(await client.scope("Locals"));
+  assert.deepEqual([locals.elapsed.value, locals.amount.value, await angle()], ["25", "0.75", "0.75"]);
+
+  do {
+    await client.go("stepBack");
+  } while (client.line !== "wait()");
+  assert.equal(await client.value("frame()"), `${frame - 1}`);
+  assert.equal(await client.value("elapsed"), "24");
+  assert.ok(Math.abs(Number(await angle()) - 0.7296) < 0.0001);
+});
+
+test("a replay's prints, events and commits come once, however often it is run again", async (t) => {
+  const client = await Client.open(t, files);
+  await client.begin({ ...replayed, events: true, saveDir: "saves" });
+  await client.breakAt("game/main.mote", "commit()", { hitCondition: "2" });
+  await client.go("configurationDone");
+  const { variablesReference } = await client.scope("Globals");
+  const { dataId } = await client.ask("dataBreakpointInfo", { variablesReference, name: "score" });
+  const [watch] = (await client.ask("setDataBreakpoints", { breakpoints: [{ dataId }] })).breakpoints;
+  await client.go("reverseContinue");
+  const stop = await client.go("reverseContinue");
+  assert.deepEqual([stop.reason, stop.hitBreakpointIds], ["data breakpoint", [watch.id]]);
+  assert.equal(stop.description, "`main.score` changed from 0 to 1");
+  assert.equal(client.line, "score += 1");
+  assert.equal((await client.go("reverseContinue")).reason, "entry");
+
+  await client.ask("setDataBreakpoints", { breakpoints: [] });
+  await client.breakAt("game/main.mote");
+  assert.equal(await client.finish("continue"), 0);
+  assert.equal(client.output.stdout, "score 1\n2 scored\nscore 2\n5 scored\n");
+  const later = ["game", "--headless", "--replay", "presses.txt", "--save-dir", "saves"];
+  assert.equal(execFileSync(process.env.MOTE_PROGRAM, later, { cwd: client.folder }).toString(), "score 3\nscore 4\n");
+});
+
+test("arrays come in pages, tasks as threads, and each variable with an expression that gives it", async (t) => {
+  const client = await Client.open(t, files);
+  await client.begin(replayed);
+  await client.breakAt("game/main.mote", "commit()");
+  await client.go("configurationDone");
+  const all = await client.children(await client.scope("All files"));
+  const { foes } = await client.children(all["main.mote"]);
+  assert.deepEqual([foes.type, foes.indexedVariables], ["[Foe; 300]", 300]);
+  assert.deepEqual(await client.children(foes, { filter: "named" }), {});
+  const page = await client.children(foes, { filter: "indexed", start: 250, count: 2 });
+  assert.deepEqual(Object.keys(page), ["[250]", "[251]"]);
+  const { name } = await client.children(page["[250]"]);
+  assert.match(name.value, /^"caf.+"$/);
+  assert.equal(await client.value(name.evaluateName), name.value);
+  const slice = await client.ask("evaluate", { expression: "foes[249..252]" });
+  assert.equal((await client.children((await client.children(slice))["[1]"])).hp.value, "3");
+  assert.equal((await client.children(all["(console)"])).screen.indexedVariables, 128 * 128);
+  assert.equal((await client.ask("dataBreakpointInfo", { name: "score + 1" })).dataId, null);
+
+  const { threads } = await client.ask("threads");
+  assert.deepEqual(await client.threadNames(), ["frame 2", "task patrol, waiting 49"]);
+  const [waiting] = (await client.ask("stackTrace", { threadId: threads[1].id })).stackFrames;
+  assert.equal(await client.value("pace * 2", waiting), "100");
+});
+
+test("places follow the client's counting and UTF-16, and the library's source comes from the adapter", async (t) => {
+  const client = await Client.open(t, { ...files, "game/main.mote": `\ufeff${game.replaceAll("\n", "\r\n")}` });
+  await client.begin(replayed, { linesStartAt1: false, columnsStartAt1: false });
+  const line = game.split("\n").findIndex((text) => text.includes("var eased"));
+  const column = game.split("\n")[line].indexOf("var eased");
+  const source = { path: path.join(client.folder, "game/../game/main.mote") };
+  const [set] = (await client.ask("setBreakpoints", { source, breakpoints: [{ line, column }] })).breakpoints;
+  assert.deepEqual([set.verified, set.line, set.column], [true, line, column]);
+  await client.go("configurationDone");
+  await client.go("stepIn");
+  assert.deepEqual(client.frames.map((frame) => frame.name), ["lib:easing.ease_in", "update"]);
+  const { content } = await client.ask("source", { sourceReference: client.frames[0].source.sourceReference });
+  assert.equal(content, fs.readFileSync(path.join(root, "cart/lib/easing.mote"), "utf8"));
+  assert.equal((await client.breakAt("presses.txt", "1 a")).message, "this file is no part of the cart");
+});
+
+test("a fault stops with its cause, and then ends the run with status 1", async (t) => {
+  const client = await Client.open(t, { "bad.mote": 'fn update() {\n  print("{6 / (1 - frame())}")\n}\n' });
+  await client.begin({ program: "bad.mote", headless: true });
+  assert.equal((await client.go("configurationDone")).reason, "exception");
+  assert.equal((await client.ask("exceptionInfo", { threadId: 1 })).description, "division by zero");
+  assert.equal(client.output.stdout, "6\n");
+  assert.match(client.output.stderr, /^bad.mote:2:13: error: division by zero\n/);
+  assert.equal(await client.finish("continue"), 1);
+});
+
+test("a launch that cannot be is refused with its cause, and another may follow", async (t) => {
+  const client = await Client.open(t, { ...files, "typo.mote": "fn update() {\n  clera()\n  x = 1\n}\n" });
+  await client.initializeRequest();
+  await assert.rejects(client.send("stackTrace", { threadId: 1 }), /no cart has been launched/);
+  await assert.rejects(client.launchRequest({ cart: "typo.mote" }), /^Error: typo.mote:2:3: error: unknown name `clera`$/);
+  assert.match(client.output.stderr, /did you mean `clear`\?[^]*typo.mote:3:3/);
+  await assert.rejects(client.launchRequest({ cart: "game", frames: -1 }), /takes a whole number from 0 up/);
+  await assert.rejects(client.launchRequest({ cart: "game", replay: "none.txt" }), /none.txt/);
+  await assert.rejects(client.launchRequest({ cart: 7 }), /malformed/);
+  await assert.rejects(client.launchRequest({ cart: "game", cwd: "nowhere" }), /no such folder/);
+  execFileSync(process.env.MOTE_PROGRAM, ["build", "game", "-o", "game.png"], { cwd: client.folder });
+  await assert.rejects(client.launchRequest({ cart: "game.png" }), /holds no source/);
+
+  await client.launchRequest({ cart: "game" });
+  assert.equal(await client.finish("configurationDone"), 1);
+  assert.match(client.output.stderr, /display/);
+});
+
+test("a run without an end can be asked, paused and ended, and a request out of place changes nothing", async (t) => {
+  const client = await Client.open(t, files);
+  await client.begin({ cart: "game", headless: true, stopOnEntry: true });
+  assert.equal((await client.go("configurationDone")).reason, "entry");
+  await assert.rejects(client.send("variables", { variablesReference: 99 }), /another stop/);
+  await assert.rejects(client.send("next", { threadId: 99 }), /no thread 99/);
+  await assert.rejects(client.send("next"), /malformed/);
+  await assert.rejects(client.send("goto", {}), /no request `goto`/);
+  await client.send("continue", { threadId: 1 });
+  await assert.rejects(client.send("stepBack", { threadId: 1 }), /not stopped/);
+  while ((await client.ask("evaluate", { expression: "frame() > 10" })).result !== "true");
+  assert.equal((await client.go("pause")).reason, "pause");
+  assert.equal(client.line, "if pressed(.a) {");
+  assert.equal(await client.finish("terminate"), 0);
+  await client.disconnectRequest();
+  assert.equal(await client.exited, 0);
+});
+
+test("the window shows the stop's picture, takes keys for the frames to come, and ends the run when closed", async (t) => {
+  const server = spawn("Xvfb", ["-displayfd", "1", "-screen", "0", "640x480x24", "-nolisten", "tcp"]);
+  const env = { DISPLAY: `:${parseInt(await once(server.stdout, "data"))}`, PATH: process.env.PATH };
+  const silent = { "alsa.conf": "pcm.!default { type hw; card 99 }" };
+  const client = await Client.open(t, { ...files, ...silent }, { ...env, ALSA_CONFIG_PATH: "alsa.conf" });
+  t.after(() => server.kill());
+  const run = (program, ...words) => execFileSync(program, words, { env });
+  const shows = async (isLight) => {
+    for (let tries = 0; run("import", "-window", "root", "-crop", "1x1+320+240", "-depth", "8", "gray:-")[0] > 128 !== isLight; tries++) {
+      assert.ok(tries < 300, `the picture never became ${isLight ? "light" : "dark"}`);
+      await sleep(100);
+    }
+  };
+
+  await client.begin({ cart: "game" });
+  await client.breakAt("game/main.mote", "if pressed", { condition: "frame() == 4" });
+  await client.go("configurationDone");
+  await shows(true);
+  await client.go("stepBack");
+  await shows(false);
+
+  await client.breakAt("game/main.mote", "commit()");
+  const window = run("xdotool", "search", "--name", "game").toString().split("\n")[0];
+  run("xdotool", "windowfocus", "--sync", window, "keydown", "z");
+  await client.go("continue");
+  assert.equal(client.line, "commit()");
+  const ended = client.waitForEvent("terminated");
+  run("xdotool", "keyup", "z", "key", "Escape", "key", "Up", "key", "Return");
+  await ended;
+  assert.ok(fs.existsSync(path.join(client.folder, ".local/share/mote/saves/game.save")));
+});
+
+test("F5 without a launch.json debugs the cart that the open file belongs to", async (t) => {
+  const client = await Client.open(t, { ...files, "game/foes/bat.mote": "", "lone.mote": "" });
+  const at = (name) => path.join(client.folder, name);
+  const { completeLaunch } = installed("./launch.js");
+  assert.equal(completeLaunch({}, at("lone.mote"), client.folder).cart, at("lone.mote"));
+  assert.equal(completeLaunch({}, undefined, at("game")).cart, at("game"));
+  assert.equal(completeLaunch({}, undefined, undefined), undefined);
+  assert.equal(completeLaunch({ cart: "orbit" }, at("lone.mote"), client.folder).cart, "orbit");
+
+  const launch = completeLaunch({}, at("game/foes/bat.mote"), client.folder);
+  assert.equal(launch.type, installed("./package.json").contributes.debuggers[0].type);
+  await client.begin({ ...launch, headless: true, stopOnEntry: true });
+  await client.go("configurationDone");
+  assert.equal(client.frames[0].source.path, at("game/main.mote"));
+});

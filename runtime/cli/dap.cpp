@@ -1,10 +1,11 @@
 // `mote dap`: the debug adapter, on standard input and output.
-#include <unistd.h>
+#include <filesystem>
 
 #include "cli/command_line.hpp"
 #include "cli/run_options.hpp"
 #include "host/cart_slot.hpp"
 #include "host/desktop.hpp"
+#include "media/posix.hpp"
 #include "media/refusal.hpp"
 #include "studio/dap/adapter.hpp"
 
@@ -16,8 +17,10 @@ class DebuggedRun {
  public:
   DebuggedRun(dap::Adapter& adapter, const dap::Launch& launch)
       : adapter_(adapter), command_(parse_run_options(launch.run_options)) {
-    if (!launch.folder.empty() && chdir(launch.folder.c_str()) != 0) {
-      refuse_file(launch.folder, "there is no such folder");
+    std::error_code error;
+    std::filesystem::current_path(launch.folder.empty() ? "." : launch.folder, error);
+    if (error) {
+      refuse_file(launch.folder, "this folder cannot be entered: " + error.message());
     }
     ReadyCart ready = make_ready(command_.cart, false);
     SessionOptions options = session_options(command_);
@@ -69,7 +72,7 @@ class DebuggedRun {
 
 ExitStatus carry_out(const DapCommand& /*command*/) {
   catch_stop_signals();
-  MessageStream stream(STDIN_FILENO, STDOUT_FILENO);
+  MessageStream stream(posix::standard_input, posix::standard_output);
   dap::Adapter adapter(stream, was_asked_to_stop);
   std::optional<DebuggedRun> run;
   for (std::optional<dap::Launch> launch; !run && (launch = adapter.await_launch());) {

@@ -151,7 +151,7 @@ test("a launch that cannot be is refused with its cause, and another may follow"
   await assert.rejects(client.launchRequest({ cart: "game", frames: -1 }), /takes a whole number from 0 up/);
   await assert.rejects(client.launchRequest({ cart: "game", replay: "none.txt" }), /none.txt/);
   await assert.rejects(client.launchRequest({ cart: 7 }), /malformed/);
-  await assert.rejects(client.launchRequest({ cart: "game", cwd: "nowhere" }), /no such folder/);
+  await assert.rejects(client.launchRequest({ cart: "game", cwd: "nowhere" }), /nowhere: error: this folder cannot be entered/);
   execFileSync(process.env.MOTE_PROGRAM, ["build", "game", "-o", "game.png"], { cwd: client.folder });
   await assert.rejects(client.launchRequest({ cart: "game.png" }), /holds no source/);
 

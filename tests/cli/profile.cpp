@@ -32,7 +32,7 @@ TEST_CASE("a profile leaves out the bot, and runs ten seconds when nothing else 
 }
 
 TEST_CASE("a profile replaces no file but an earlier one, and reports on a run that faults") {
-  const Workplace place;
+  Workplace place;
   place.write("notes.txt", "buy eggs 12\nand milk\n");
   CHECK(mentions(place.error_of("profile game --flame notes.txt"), "so it will not be replaced"));
   CHECK(mentions(place.error_of("profile game --replay press.txt --flame press.txt"), "one of the command's inputs"));

@@ -1,5 +1,6 @@
 // The libretro core, called directly, against the rules in libretro.h.
 #include <algorithm>
+#include <filesystem>
 
 #include "ports/front_end.hpp"
 
@@ -72,6 +73,17 @@ TEST_CASE_FIXTURE(FrontEnd, "Corefall plays with no content, and goes the same w
   REQUIRE(unserialize(start));
   CHECK((play_on() == first));
   CHECK(state_size() == size);
+}
+
+TEST_CASE_FIXTURE(FrontEnd, "a state of version 1 opens whole") {
+  std::filesystem::copy(MOTE_SOURCE_DIR "/tests/media/samples/packed-1.png", path("game.png"));
+  std::filesystem::copy(MOTE_SOURCE_DIR "/tests/ports/samples/libretro-1.state", path("stored"));
+  REQUIRE(load("game.png"));
+  REQUIRE(unserialize(read("stored")));
+  CHECK((state() == read("stored")));
+  // It was made after the first frame, so `init` does not run again.
+  play(1);
+  CHECK(take_printed().empty());
 }
 
 TEST_CASE_FIXTURE(FrontEnd, "a state that is cut short, damaged or of another cart is refused and changes nothing") {

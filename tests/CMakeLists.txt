@@ -49,7 +49,7 @@ add_test(NAME debugger COMMAND node --test ${CMAKE_CURRENT_SOURCE_DIR}/editors/d
 set_tests_properties(debugger PROPERTIES ENVIRONMENT MOTE_PROGRAM=$<TARGET_FILE:mote>)
 
 # scripts/bench builds these. No test runs them.
-foreach(part IN ITEMS cpu drawing commands)
+foreach(part IN ITEMS cpu drawing commands rewind)
   add_executable(bench_${part} EXCLUDE_FROM_ALL bench/${part}.cpp)
   target_link_libraries(bench_${part} PRIVATE test_support mote_studio fmt::fmt)
   target_compile_definitions(bench_${part} PRIVATE MOTE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")

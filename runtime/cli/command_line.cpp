@@ -110,6 +110,7 @@ void declare_input(CommandSyntax syntax, RunCommand& run) {
   syntax.number("--frames", run.frames, "Stop after so many frames");
   syntax.text("--until", run.until, "EVENT", "Stop at an event, named by its whole text or its first word");
   syntax.text("--replay", run.replay, "FILE", "Take the input from a replay");
+  syntax.text("--state", run.state, "FILE", "Start from a save state");
   syntax.flag("--autoplay", run.autoplay, "Let the cart's bot play");
   syntax.number("--seed", run.seed, "Seed the random numbers [0 when headless or replaying]");
 }
@@ -121,6 +122,7 @@ void declare(CommandSyntax syntax, RunCommand& run) {
   syntax.text("--record", run.record, "FILE", "Write the input as a replay");
   syntax.flag("--events", run.events, "Print each event with its frame");
   syntax.text("--screenshot", run.screenshot, "PNG", "Write the last frame");
+  syntax.text("--gif", run.gif, "GIF", "Write the run's pictures");
   syntax.text("--wav", run.wav, "WAV", "Write the run's sound");
   syntax.flag("--hash", run.hash, "Print a hash of the machine's last state");
   CLI::Option* save_dir = syntax.text("--save-dir", run.save_dir, "DIR", "Keep saves in this folder");

@@ -21,10 +21,12 @@ struct RunCommand {
   std::optional<std::string> until;
   std::optional<std::string> record;
   std::optional<std::string> replay;
+  std::optional<std::string> state;
   bool autoplay = false;
   std::optional<uint64_t> seed;
   bool events = false;
   std::optional<std::string> screenshot;
+  std::optional<std::string> gif;
   std::optional<std::string> wav;
   bool hash = false;
   std::optional<std::string> save_dir;

@@ -5,6 +5,7 @@
 #include <filesystem>
 
 #include "media/files.hpp"
+#include "media/gif_writer.hpp"
 #include "media/packed_cart.hpp"
 #include "media/png_stamp.hpp"
 #include "media/refusal.hpp"
@@ -15,15 +16,10 @@
 namespace mote {
 namespace {
 
-constexpr std::array<std::string_view, 9> output_names{"a recorded replay",
-                                                       "a screenshot",
-                                                       "a WAV file",
-                                                       "a packed cart",
-                                                       "the stacks of a profile",
-                                                       "an unedited export",
-                                                       "an unedited map from `mote map`",
-                                                       "an unedited picture from `mote map`",
-                                                       "an unedited picture from `mote test`"};
+constexpr auto output_names = std::to_array<std::string_view>(
+    {"a recorded replay", "a screenshot", "a GIF from Mote", "a WAV file", "a packed cart", "the stacks of a profile",
+     "an unedited export", "an unedited map from `mote map`", "an unedited picture from `mote map`",
+     "an unedited picture from `mote test`"});
 
 std::string_view stamp_of(OutputKind kind) {
   switch (kind) {
@@ -58,6 +54,7 @@ bool holds_output(const std::string& path, OutputKind kind) {
     switch (kind) {
       case OutputKind::replay: return opening_bytes(path).starts_with(recording_mark);
       case OutputKind::screenshot: return is_screenshot(read_file(path, max_png_size));
+      case OutputKind::animation: return opening_bytes(path).find(gif_mark) != std::string::npos;
       case OutputKind::sound: return opening_bytes(path).find("WAVEfmt ") == 8;
       case OutputKind::packed_cart: unpack_cart(path, read_file(path, max_png_size)); return true;
       case OutputKind::folded_stacks: return are_folded_stacks(as_text(read_file(path, max_replay_size)));

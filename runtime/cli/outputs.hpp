@@ -11,6 +11,7 @@ namespace mote {
 enum class OutputKind {
   replay,
   screenshot,
+  animation,
   sound,
   packed_cart,
   folded_stacks,

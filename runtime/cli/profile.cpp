@@ -26,6 +26,7 @@ ExitStatus carry_out(const ProfileCommand& command) {
   if (command.flame) {
     std::vector<std::string> inputs = loaded.inputs;
     inputs.push_back(run.replay.value_or(""));
+    inputs.push_back(run.state.value_or(""));
     OutputGuard(inputs).claim(*command.flame, OutputKind::folded_stacks);
   }
   catch_stop_signals();

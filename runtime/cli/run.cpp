@@ -11,6 +11,7 @@
 #include "host/cart_slot.hpp"
 #include "host/desktop.hpp"
 #include "host/pacer.hpp"
+#include "media/gif_writer.hpp"
 #include "media/wav_writer.hpp"
 #include "studio/replay_text.hpp"
 #include "studio/screenshot.hpp"
@@ -22,12 +23,18 @@ void claim_outputs(const RunCommand& command, std::vector<std::string> inputs) {
   if (command.replay) {
     inputs.push_back(*command.replay);
   }
+  if (command.state) {
+    inputs.push_back(*command.state);
+  }
   OutputGuard guard(std::move(inputs));
   if (command.record) {
     guard.claim(*command.record, OutputKind::replay);
   }
   if (command.screenshot) {
     guard.claim(*command.screenshot, OutputKind::screenshot);
+  }
+  if (command.gif) {
+    guard.claim(*command.gif, OutputKind::animation);
   }
   if (command.wav) {
     guard.claim(*command.wav, OutputKind::sound);
@@ -100,15 +107,24 @@ ExitStatus carry_out(const RunCommand& command) {
   if (command.wav) {
     wav.emplace(*command.wav, sample_rate);
   }
+  std::optional<GifWriter> gif;
+  if (command.gif) {
+    gif.emplace(*command.gif);
+  }
+  std::function<void()> film;  // it needs the session, which needs the options
   options.on_frame = [&](uint64_t frame, const Output& output) {
     print_messages(frame, output, command.events);
     if (wav) {
       wav->write(output.samples);
     }
+    if (gif && frame % GifWriter::frames_per_picture == 0) {
+      film();
+    }
   };
 
   CartSlot slot(std::move(ready), std::move(options), save_folder_for(command));
   const Session& session = slot.session();
+  film = [&] { gif->write(scan_out(*session.cart(), session.machine())); };
   bool succeeded = attempt([&] { drive(slot, command); });
   if (!succeeded && session.totals().frames == 0) {
     return ExitStatus::failed;  // a run that never began replaces no earlier run's files
@@ -116,6 +132,9 @@ ExitStatus carry_out(const RunCommand& command) {
   succeeded &= slot.finish_saving();
   if (wav) {
     succeeded &= attempt([&] { wav->finish(); });
+  }
+  if (gif) {
+    succeeded &= attempt([&] { gif->finish(); });
   }
   succeeded &= judge_run(command, session.totals());
   succeeded &= write_results(command, session);

@@ -34,9 +34,11 @@ void catch_stop_signals() {
 SessionOptions session_options(const RunCommand& command) {
   SessionOptions options{
       .settings = command.settings,
+      .engine = command.cart.engine,
       .end_with_replay = command.headless && command.replay && !command.frames && !command.autoplay,
       .autoplay = command.autoplay,
       .record = command.record.has_value(),
+      .time_travel = !command.headless,
       .watched = command.watch,
       .frames = command.frames,
       .until = command.until,
@@ -46,6 +48,9 @@ SessionOptions session_options(const RunCommand& command) {
   };
   if (command.replay) {
     options.replay = parse_replay(*command.replay, as_text(read_file(*command.replay, max_replay_size)));
+  }
+  if (command.state) {
+    options.state = read_state(*command.state);
   }
   if (command.seed) {
     options.seed = *command.seed;

@@ -4,7 +4,7 @@ pkg_check_modules(portaudio REQUIRED IMPORTED_TARGET portaudio-2.0)
 pkg_check_modules(toml REQUIRED IMPORTED_TARGET tomlplusplus)
 
 mote_layer(host mote_studio PkgConfig::sdl Threads::Threads)
-target_link_libraries(mote_host PRIVATE PkgConfig::portaudio PkgConfig::toml)
+target_link_libraries(mote_host PRIVATE fmt::fmt PkgConfig::portaudio PkgConfig::toml)
 
 pkg_check_modules(alsa IMPORTED_TARGET alsa)
 if(alsa_FOUND)

@@ -15,6 +15,16 @@ Bindings Bindings::defaults(Control::Kind kind) {
         {key(SDL_SCANCODE_V), key(SDL_SCANCODE_I)},
         {key(SDL_SCANCODE_RETURN), key(SDL_SCANCODE_KP_ENTER)},
         {key(SDL_SCANCODE_TAB), key(SDL_SCANCODE_RSHIFT)},
+        {key(SDL_SCANCODE_R), key(SDL_SCANCODE_BACKSPACE), key(SDL_SCANCODE_F2)},
+        {key(SDL_SCANCODE_EQUALS), key(SDL_SCANCODE_F8)},
+        {key(SDL_SCANCODE_MINUS), key(SDL_SCANCODE_F7)},
+        {key(SDL_SCANCODE_P), key(SDL_SCANCODE_F3)},
+        {key(SDL_SCANCODE_PERIOD), key(SDL_SCANCODE_F4)},
+        {key(SDL_SCANCODE_F6)},
+        {key(SDL_SCANCODE_F9)},
+        {key(SDL_SCANCODE_F12)},
+        {key(SDL_SCANCODE_F10)},
+        {key(SDL_SCANCODE_F1)},
     }}};
   }
   return {{{
@@ -28,27 +38,35 @@ Bindings Bindings::defaults(Control::Kind kind) {
       {pad(PadPart::y), pad(PadPart::right_shoulder)},
       {pad(PadPart::start)},
       {pad(PadPart::back)},
+      {pad(PadPart::right_stick_left), pad(PadPart::right_stick)},
+      {pad(PadPart::right_stick_right)},
   }}};
 }
 
 std::optional<Bindings::Place> Bindings::find(Control control) const {
-  for (size_t button = 0; button < slots.size(); ++button) {
-    for (size_t slot = 0; slot < slots[button].size(); ++slot) {
-      if (slots[button][slot] == control) {
-        return Place{static_cast<Button>(button), slot};
+  for (size_t action = 0; action < slots.size(); ++action) {
+    for (size_t slot = 0; slot < slots[action].size(); ++slot) {
+      if (slots[action][slot] == control) {
+        return Place{Action(action), slot};
       }
     }
   }
   return std::nullopt;
 }
 
+void Bindings::free_from_shortcuts(Control control) {
+  if (const std::optional<Place> place = find(control); place && !place->action.is_button()) {
+    slots[place->action.index][place->slot].reset();
+  }
+}
+
 std::optional<Button> Bindings::assign(Place place, std::optional<Control> control) {
   auto changed = slots;
   if (const std::optional<Place> taken = control ? find(*control) : std::nullopt) {
-    changed[static_cast<size_t>(taken->button)][taken->slot] = at(place);
+    changed[taken->action.index][taken->slot] = at(place);
   }
-  changed[static_cast<size_t>(place.button)][place.slot] = control;
-  for (size_t button = 0; button < changed.size(); ++button) {
+  changed[place.action.index][place.slot] = control;
+  for (size_t button = 0; button < button_names.size(); ++button) {
     if (changed[button] == Slots{}) {
       return static_cast<Button>(button);
     }

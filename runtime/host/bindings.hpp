@@ -1,11 +1,11 @@
-// Which keys, or which parts of a pad, press each of the console's buttons. A control presses one button at most, and
-// no change leaves a button without a control.
+// Which keys, or which parts of a pad, work each button and each shortcut. A control works one at most, and no change
+// leaves a button without a control. A shortcut may have none.
 #pragma once
 
 #include <array>
 #include <optional>
 
-#include "core/input.hpp"
+#include "host/action.hpp"
 #include "host/control.hpp"
 
 namespace mote {
@@ -14,20 +14,20 @@ struct Bindings {
   using Slots = std::array<std::optional<Control>, 3>;
 
   struct Place {
-    Button button = Button::up;
+    Action action = Button::up;
     size_t slot = 0;
   };
 
-  std::array<Slots, button_names.size()> slots;
+  std::array<Slots, Action::count> slots;
 
   static Bindings defaults(Control::Kind kind);
   static constexpr size_t slot_count(Control::Kind kind) { return kind == Control::Kind::key ? 3 : 2; }
 
   bool operator==(const Bindings&) const = default;
-  [[nodiscard]] const std::optional<Control>& at(Place place) const {
-    return slots[static_cast<size_t>(place.button)][place.slot];
-  }
+  [[nodiscard]] const std::optional<Control>& at(Place place) const { return slots[place.action.index][place.slot]; }
   [[nodiscard]] std::optional<Place> find(Control control) const;
+  // Empties the slot that has the control, if it is a shortcut's.
+  void free_from_shortcuts(Control control);
 
   // Puts a control in a slot, or empties it. A control that is in use changes places with what the slot held. If a
   // button would be left with nothing, nothing changes and the result is that button.

@@ -42,6 +42,7 @@ class CartSlot {
   void tell(const std::vector<Diagnostic>& diagnostics) const;
 
   Session& session() { return *session_; }
+  [[nodiscard]] const std::optional<std::string>& save_folder() const { return save_folder_; }
   [[nodiscard]] bool watching() const { return watching_; }
   // Why the files as they are saved cannot be played, or else what is wrong with the map that is being played.
   [[nodiscard]] const std::vector<Diagnostic>& problems() const { return refusal_.empty() ? map_errors_ : refusal_; }

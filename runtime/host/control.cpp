@@ -9,9 +9,9 @@ namespace mote {
 namespace {
 
 constexpr std::array<std::string_view, static_cast<size_t>(PadPart::count)> pad_part_names{
-    "A",        "B",        "X",        "Y",    "Back", "Guide",    "Start",      "L3",         "R3",
-    "LB",       "RB",       "Up",       "Down", "Left", "Right",    "Extra",      "Paddle 1",   "Paddle 2",
-    "Paddle 3", "Paddle 4", "Touchpad", "LT",   "RT",   "Stick up", "Stick down", "Stick left", "Stick right"};
+    "A",        "B",  "X",    "Y",        "Back",       "Guide",      "Start",       "L3",       "R3",       "LB",
+    "RB",       "Up", "Down", "Left",     "Right",      "Extra",      "Paddle 1",    "Paddle 2", "Paddle 3", "Paddle 4",
+    "Touchpad", "LT", "RT",   "Stick up", "Stick down", "Stick left", "Stick right", "RS left",  "RS right"};
 
 struct Abbreviation {
   std::string_view start;
@@ -55,6 +55,9 @@ std::string control_label(Control control) {
     return name;
   }
   const SDL_Keycode symbol = SDL_GetKeyFromScancode(static_cast<SDL_Scancode>(control.code));
+  if (symbol == '-' || symbol == '.') {
+    return symbol == '-' ? "Minus" : "Dot";  // one would pass for an empty slot, and the other is a single pixel
+  }
   if (symbol > ' ' && symbol <= '~') {
     return SDL_GetKeyName(symbol);
   }

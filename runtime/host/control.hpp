@@ -14,7 +14,8 @@ namespace mote {
 enum class PadPart : uint8_t {
   a, b, x, y, back, guide, start, left_stick, right_stick, left_shoulder, right_shoulder, up, down, left, right,
   extra, paddle_1, paddle_2, paddle_3, paddle_4, touchpad,
-  left_trigger, right_trigger, stick_up, stick_down, stick_left, stick_right, count
+  left_trigger, right_trigger, stick_up, stick_down, stick_left, stick_right, right_stick_left, right_stick_right,
+  count
 };
 // clang-format on
 
@@ -37,6 +38,13 @@ inline constexpr Control menu_pad_part = pad(PadPart::guide);
 
 constexpr bool is_enter(Control control) {
   return control == key(SDL_SCANCODE_RETURN) || control == key(SDL_SCANCODE_KP_ENTER);
+}
+
+// Whether it is a key that gives a character, or Backspace.
+constexpr bool types_text(Control control) {
+  const auto among = [&](int first, int last) { return control.code >= first && control.code <= last; };
+  return control.kind == Control::Kind::key &&
+         (among(SDL_SCANCODE_A, SDL_SCANCODE_SLASH) || among(SDL_SCANCODE_KP_DIVIDE, SDL_SCANCODE_NONUSBACKSLASH));
 }
 
 // Whether the console keeps it for itself, so that no binding can take it.

@@ -14,6 +14,7 @@
 #include "host/pacer.hpp"
 #include "host/pads.hpp"
 #include "host/speaker.hpp"
+#include "host/tools/tools.hpp"
 #include "host/user_folders.hpp"
 #include "host/window_events.hpp"
 #include "media/cart_assets.hpp"
@@ -112,6 +113,7 @@ class Desktop {
       if (request == Menu::Request::restart || is_restart_key(event)) {
         panel_.close_menu();
         session_.restart();
+        suit_desktop_to_cart();
       } else if (request == Menu::Request::play_from_shelf) {
         switch_cart([&] { slot_.insert_cart(overlay_.shelf[panel_.menu().shelf_choice()].name); });
       } else if (event.type == SDL_DROPFILE) {
@@ -121,12 +123,30 @@ class Desktop {
       } else if (panel_.menu().page() == MenuPage::shelf && overlay_.shelf.empty()) {
         overlay_.shelf = load_shelf();
       }
+      use_tools(event, request);
       quitting_ = event.type == SDL_QUIT || request == Menu::Request::quit;
       changed_ = changed_ || panel_.attended() || event.type == SDL_WINDOWEVENT;
     }
     if (quitting_) {
       apply_settings();
     }
+  }
+
+  void use_tools(const SDL_Event& event, std::optional<Menu::Request> request) {
+    using enum Menu::Request;
+    const std::vector<Shortcut> shortcuts = panel_.take_shortcuts();
+    for (const Shortcut shortcut : shortcuts) {
+      tools_.press(shortcut);
+    }
+    if (request == save_state) {
+      tools_.save_state();
+    } else if (request == load_state || request == load_older_state) {
+      tools_.load_state(request == load_older_state);
+    }
+    if (request || !shortcuts.empty()) {
+      suit_desktop_to_cart();  // a state may have brought another version of it
+    }
+    tools_.scroll(notches_scrolled(event));
   }
 
   [[nodiscard]] bool is_restart_key(const SDL_Event& event) const {
@@ -153,7 +173,7 @@ class Desktop {
     if (panel_.menu().page() == MenuPage::fault) {
       panel_.close_menu();
     }
-    if (panel_.paused()) {
+    if (panel_.paused() || tools_.sign().kind == TimeSign::Kind::paused) {
       step();
     }
   }
@@ -166,7 +186,7 @@ class Desktop {
     supervisor_([&](const Machine& shown) {
       take_events();
       apply_settings();
-      window_.show(compose_screen(scan_out(cart(), shown), panel_, overlay_));
+      draw(shown);
       pacer_.start(clock_now());
       changed_ = true;
       return !quitting_;
@@ -178,7 +198,12 @@ class Desktop {
   void play_due_frames() {
     const Instant start = clock_now();
     for (int left = pacer_.take_due_frames(start); left > 0; --left) {
-      speaker_->play(step());
+      if (const std::optional<Samples> sound = tools_.tick()) {
+        speaker_->play(*sound);
+        changed_ = true;
+      }
+      supervise();
+      show_any_fault();
       if (panel_.paused() || quitting_ || session_.over() || clock_now() - start > frame_period) {
         return;
       }
@@ -195,12 +220,17 @@ class Desktop {
 
   void show_any_fault() {
     if (const std::optional<std::string>& report = session_.fault()) {
-      overlay_.fault = lay_out_fault(overlay_.font, *report, fault_text.width());
+      overlay_.fault = lay_out_fault(overlay_.font, *report, fault_text.width(), tools_.save_fault_replay());
       panel_.show_fault(static_cast<int>(overlay_.fault.size()));
     }
   }
 
   void update_overlay() {
+    tools_.report();
+    if (TimeSign sign = tools_.sign(); sign != overlay_.sign) {
+      overlay_.sign = std::move(sign);
+      changed_ = true;
+    }
     for (std::string& notice : session_.take_notices()) {
       notices_.post(std::move(notice));
     }
@@ -215,8 +245,14 @@ class Desktop {
     }
   }
 
+  void draw(const Machine& machine) {
+    overlay_.states = panel_.menu().page() == MenuPage::states ? &tools_.state_cards() : nullptr;
+    window_.show(compose_screen(scan_out(cart(), machine), panel_, overlay_),
+                 tools_.draw(window_.viewport(), overlay_.font, machine));
+  }
+
   void show() {
-    window_.show(compose_screen(scan_out(cart(), session_.machine()), panel_, overlay_));
+    draw(session_.machine());
     pacer_.picture_shown(clock_now());
     changed_ = false;
   }
@@ -225,6 +261,7 @@ class Desktop {
   void suit_desktop_to_cart() {
     overlay_.title = cart().title;
     window_.set_title(cart().title);
+    panel_.set_cart_reads_text(calls(cart(), "typed"));
     calls(cart(), "typed") ? SDL_StartTextInput() : SDL_StopTextInput();
   }
 
@@ -287,6 +324,7 @@ class Desktop {
   Settings settings_;
   Settings applied_;  // what the window, the speaker and the file were last given
   FrontPanel panel_{settings_};
+  Tools tools_{slot_, panel_, notices_};
   std::optional<Speaker> speaker_;  // outlives the window, which should not linger while the device closes
   Window window_;
   std::optional<Pads> pads_;

@@ -1,5 +1,5 @@
-// Sends each thing that the player does to the game or to the system menu, never to both, and knows when the game is
-// paused.
+// Sends each thing that the player does to just one of the game, the system menu and the shortcuts, and knows when the
+// game is paused.
 #pragma once
 
 #include <string_view>
@@ -22,6 +22,8 @@ class FrontPanel {
   void type(std::string_view text);
   void point(Point pixel);
   void click(Point pixel, size_t button, bool down);
+  // Such a cart gets the keys that type, even those that are shortcuts.
+  void set_cart_reads_text(bool reads) { cart_reads_text_ = reads; }
 
   // Whether the window is in view and has the keyboard.
   void set_attended(bool attended);
@@ -33,9 +35,15 @@ class FrontPanel {
   [[nodiscard]] bool paused() const { return (!attended_ && !plays_unattended_) || menu_.is_open(); }
   [[nodiscard]] const Menu& menu() const { return menu_; }
   std::optional<Menu::Request> take_request() { return menu_.take_request(); }
+  // What the screen calls the first key that works it now; empty when there is none.
+  [[nodiscard]] std::string key_for(Shortcut shortcut) const;
+  // Those that have been pressed since the last call.
+  std::vector<Shortcut> take_shortcuts() { return std::exchange(shortcuts_, {}); }
+  [[nodiscard]] bool holds(Shortcut shortcut) const;
   Input next_frame() { return input_.next_frame(); }
 
  private:
+  [[nodiscard]] std::optional<Shortcut> shortcut_for(Control control) const;
   [[nodiscard]] bool completes_menu_chord(Control control) const;
   void type_with(Control control);
   void release_game();
@@ -47,6 +55,9 @@ class FrontPanel {
   bool plays_unattended_ = false;
   std::vector<Control> held_;
   std::vector<Control> held_in_game_;
+  std::vector<std::pair<Control, Shortcut>> held_shortcuts_;
+  std::vector<Shortcut> shortcuts_;
+  bool cart_reads_text_ = false;
   bool typing_ = false;  // whether the last key belongs to the game
 };
 

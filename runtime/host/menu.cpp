@@ -83,8 +83,8 @@ Menu::Command Menu::command_for(Control control) const {
       {pad(PadPart::x), Command::clear},
       {menu_pad_part, Command::back},
   }};
-  constexpr std::array<Command, button_names.size()> by_button{Command::up,    Command::down,    Command::left,
-                                                               Command::right, Command::confirm, Command::back};
+  constexpr std::array<Command, Action::count> by_button{Command::up,    Command::down,    Command::left,
+                                                         Command::right, Command::confirm, Command::back};
   if (is_enter(control) || (page_ == MenuPage::fault && control == pad(PadPart::start))) {
     return Command::confirm;
   }
@@ -93,7 +93,7 @@ Menu::Command Menu::command_for(Control control) const {
   if (entry != fixed.end()) {
     command = entry->second;
   } else if (const std::optional<Bindings::Place> place = settings_.key_bindings.find(control)) {
-    command = by_button[static_cast<size_t>(place->button)];
+    command = by_button[place->action.index];
   }
   // A player who is still hammering a button when a fault comes must not dismiss it unread.
   return page_ == MenuPage::fault && command == Command::confirm ? Command::none : command;
@@ -112,7 +112,7 @@ std::optional<Menu::Cursor> Menu::item_at(Point pixel) const {
 
 void Menu::turn_to(MenuPage page, size_t row) {
   page_ = page;
-  rows_ = menu_rows(page);
+  rows_ = menu_rows(page, shows_shortcuts_);
   cursor_ = {row, 0};
   capturing_ = false;
 }
@@ -150,7 +150,18 @@ void Menu::confirm() {
     case MenuItem::Role::carts: turn_to(MenuPage::shelf); break;
     case MenuItem::Role::quit: request_ = Request::quit; break;
     case MenuItem::Role::volume: break;
-    case MenuItem::Role::controls: turn_to(MenuPage::keys); break;
+    case MenuItem::Role::states: turn_to(MenuPage::states, state_slot_); break;
+    case MenuItem::Role::save_state: use_state_slot(Request::save_state); break;
+    case MenuItem::Role::load_state: use_state_slot(Request::load_state); break;
+    case MenuItem::Role::load_older_state: use_state_slot(Request::load_older_state); break;
+    case MenuItem::Role::controls:
+      shows_shortcuts_ = false;
+      turn_to(MenuPage::keys);
+      break;
+    case MenuItem::Role::other_actions:
+      shows_shortcuts_ = !shows_shortcuts_;
+      rows_ = menu_rows(page_, shows_shortcuts_);
+      break;
     case MenuItem::Role::full_screen: settings_.full_screen = !settings_.full_screen; break;
     case MenuItem::Role::tabs: turn_to(page_ == MenuPage::keys ? MenuPage::pad : MenuPage::keys); break;
     case MenuItem::Role::slot: capturing_ = true; break;
@@ -161,10 +172,18 @@ void Menu::confirm() {
   }
 }
 
+void Menu::use_state_slot(Request request) {
+  state_slot_ = static_cast<int>(cursor_.row);
+  request_ = request;
+  close();
+}
+
 void Menu::go_back() {
-  constexpr size_t controls_row = 3;
-  constexpr size_t carts_row = 5;
+  constexpr size_t states_row = 2;
+  constexpr size_t controls_row = 4;
+  constexpr size_t carts_row = 6;
   switch (page_) {
+    case MenuPage::states: turn_to(MenuPage::main, states_row); break;
     case MenuPage::shelf: turn_to(MenuPage::main, carts_row); break;
     case MenuPage::keys:
     case MenuPage::pad: turn_to(MenuPage::main, controls_row); break;
@@ -185,13 +204,13 @@ void Menu::assign(std::optional<Control> control) {
   if (selected().role != MenuItem::Role::slot) {
     return;
   }
-  const auto name = [](Button button) { return std::string(button_names[static_cast<size_t>(button)]); };
+  const auto name = [](Action action) { return std::string(action.name()); };
   Bindings& bindings = settings_.bindings(kind_on(page_));
   const Bindings::Place own = selected().place;
-  const Button holder = control ? bindings.find(*control).value_or(own).button : own.button;
+  const Action holder = control ? bindings.find(*control).value_or(own).action : own.action;
   if (const std::optional<Button> bare = bindings.assign(own, control)) {
     remark_ = "That is the last for \"" + name(*bare) + "\"";
-  } else if (holder != own.button) {
+  } else if (holder != own.action) {
     remark_ = "Swapped with \"" + name(holder) + "\"";
   }
 }

@@ -1,5 +1,5 @@
 // The system menu and the fault screen: what is selected, and what each press or click does. It changes the settings
-// itself, and leaves restarting, changing carts and quitting to its owner.
+// itself, and leaves restarting, states, changing carts and quitting to its owner.
 #pragma once
 
 #include <optional>
@@ -15,7 +15,7 @@ namespace mote {
 
 class Menu {
  public:
-  enum class Request : uint8_t { restart, play_from_shelf, quit };
+  enum class Request : uint8_t { restart, save_state, load_state, load_older_state, play_from_shelf, quit };
 
   struct Cursor {
     size_t row = 0;
@@ -49,6 +49,12 @@ class Menu {
   [[nodiscard]] int scroll() const { return scroll_; }
   // An index into `bundled_cart_names`.
   [[nodiscard]] int shelf_choice() const { return shelf_choice_; }
+  // The one that was last used, from 0.
+  [[nodiscard]] int state_slot() const { return state_slot_; }
+  [[nodiscard]] bool shows_older(int slot) const {
+    return selected().role == MenuItem::Role::load_older_state && cursor_.row == static_cast<size_t>(slot);
+  }
+  [[nodiscard]] bool shows_shortcuts() const { return shows_shortcuts_; }
   [[nodiscard]] const Settings& settings() const { return settings_; }
 
  private:
@@ -60,6 +66,7 @@ class Menu {
   void move_vertically(int step);
   void move_sideways(int step);
   void confirm();
+  void use_state_slot(Request request);
   void go_back();
   void capture(Control control);
   void assign(std::optional<Control> control);
@@ -73,6 +80,8 @@ class Menu {
   int scroll_ = 0;
   int max_scroll_ = 0;
   int shelf_choice_ = 0;
+  int state_slot_ = 0;
+  bool shows_shortcuts_ = false;
   std::optional<Request> request_;
 };
 

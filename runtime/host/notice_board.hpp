@@ -20,6 +20,16 @@ class NoticeBoard {
     }
   }
 
+  // The answer to something that the player has just done. It takes the place of the last such, and others wait.
+  void post_at_once(std::string notice, std::chrono::seconds time) {
+    if (first_time_) {
+      notices_.erase(notices_.begin());
+    }
+    notices_.insert(notices_.begin(), std::move(notice));
+    first_time_ = time;
+    shown_until_.reset();
+  }
+
   // True when what shows has changed.
   bool update(Instant now) {
     if (notices_.empty() || (shown_until_ && now < *shown_until_)) {
@@ -27,8 +37,9 @@ class NoticeBoard {
     }
     if (shown_until_) {
       notices_.erase(notices_.begin());
+      first_time_.reset();
     }
-    shown_until_ = notices_.empty() ? std::nullopt : std::optional(now + reading_time);
+    shown_until_ = notices_.empty() ? std::nullopt : std::optional(now + first_time_.value_or(reading_time));
     return true;
   }
 
@@ -37,6 +48,7 @@ class NoticeBoard {
 
  private:
   std::vector<std::string> notices_;
+  std::optional<std::chrono::seconds> first_time_;  // when the first was posted at once
   std::optional<Instant> shown_until_;
 };
 

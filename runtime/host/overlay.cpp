@@ -11,12 +11,13 @@ constexpr Box hint_line{3, 118, 125, 127};
 
 class OverlayPainter : InkPainter {
  public:
-  OverlayPainter(Framebuffer& pixels, const Menu& menu, const Overlay& overlay)
-      : InkPainter(pixels, overlay.font), menu_(menu), overlay_(overlay) {}
+  OverlayPainter(Framebuffer& pixels, const FrontPanel& panel, const Overlay& overlay)
+      : InkPainter(pixels, overlay.font), panel_(panel), menu_(panel.menu()), overlay_(overlay) {}
 
   void draw_page() {
     switch (menu_.page()) {
       case MenuPage::main: draw_main_page(); break;
+      case MenuPage::states: draw_states_page(); break;
       case MenuPage::shelf: draw_shelf_page(); break;
       case MenuPage::keys:
       case MenuPage::pad: draw_bindings_page(); break;
@@ -36,7 +37,8 @@ class OverlayPainter : InkPainter {
     write_centered("Paused", sign, ink::bright);
   }
 
-  void draw_notice() {
+  // Gives its top.
+  int draw_notice() {
     constexpr size_t max_lines = 6;
     std::vector<std::string> lines = wrap_text(overlay_.font, overlay_.notice, 116);
     lines.resize(std::min(lines.size(), max_lines));
@@ -45,6 +47,7 @@ class OverlayPainter : InkPainter {
     for (size_t i = 0; i < lines.size(); ++i) {
       write(lines[i], {area.left + 4, area.top + 4 + static_cast<int>(i) * line_pitch}, ink::bright);
     }
+    return area.top;
   }
 
  private:
@@ -55,6 +58,29 @@ class OverlayPainter : InkPainter {
     write_centered(overlay_.title, {main_panel.left + 3, main_panel.top + 3, main_panel.right - 3, main_panel.top + 14},
                    ink::accent);
     canvas.rect({main_panel.left + 3, main_panel.top + 15}, main_panel.width() - 6, 1, ink::rule);
+    const Box foot{main_panel.left + 3, main_panel.bottom - 14, main_panel.right - 3, main_panel.bottom - 2};
+    canvas.rect({foot.left, foot.top - 1}, foot.width(), 1, ink::rule);
+    write_centered(shortcut_hint(Shortcut::rewind, "Hold ", " to rewind"), foot, ink::faint);
+  }
+
+  [[nodiscard]] std::string shortcut_hint(Shortcut shortcut, const char* before, const char* after) const {
+    const std::string name = panel_.key_for(shortcut);
+    return name.empty() ? "" : before + name + after;
+  }
+
+  void draw_states_page() {
+    draw_panel(wide_panel, ink::rule);
+    for (int slot = 0; overlay_.states != nullptr && slot < state_slot_count; ++slot) {
+      const StateCard& card = (*overlay_.states)[slot][menu_.shows_older(slot) ? 1 : 0];
+      const Box box = thumbnail_box(slot);
+      fill_rounded(box, ink::raised);
+      write(std::to_string(slot + 1), {box.right + 4, box.top + 4},
+            slot == menu_.state_slot() ? ink::accent : ink::label);
+      write(fit_text(font, card.caption, 84), {box.right + 12, box.top + 4}, card.thumbnail ? ink::plain : ink::faint);
+    }
+    write_centered("Slot " + std::to_string(menu_.state_slot() + 1) + shortcut_hint(Shortcut::save, "   ", ": save") +
+                       shortcut_hint(Shortcut::load, "   ", ": load"),
+                   hint_line, ink::faint);
   }
 
   void draw_shelf_page() {
@@ -85,7 +111,7 @@ class OverlayPainter : InkPainter {
   }
 
   void draw_fault_page() {
-    constexpr std::array part_inks{ink::bright, ink::accent, ink::label, ink::plain};
+    constexpr std::array part_inks{ink::bright, ink::accent, ink::label, ink::plain, ink::faint};
     draw_panel(wide_panel, ink::alarm);
     const Box heading{wide_panel.left + 1, wide_panel.top + 1, wide_panel.right - 1, wide_panel.top + 12};
     canvas.rect({heading.left, heading.top}, heading.width(), heading.height() + 1, ink::alarm);
@@ -101,7 +127,8 @@ class OverlayPainter : InkPainter {
       canvas.rect({fault_text.right + 2, fault_text.top + height * menu_.scroll() / count}, 1,
                   height * fault_lines_shown / count + 1, ink::bright);
     }
-    write_centered(overlay_.watching ? "Save a fix to play on" : "Enter or Start chooses", hint_line, ink::faint);
+    const std::string rewinding = shortcut_hint(Shortcut::rewind, "   ", ": rewind");
+    write_centered((overlay_.watching ? "Save a fix" : "Enter: choose") + rewinding, hint_line, ink::faint);
   }
 
   void draw_item(const MenuItem& item) {
@@ -119,6 +146,11 @@ class OverlayPainter : InkPainter {
       case Role::resume: draw_label("Resume", item, color); break;
       case Role::restart: draw_label("Restart", item, color); break;
       case Role::controls: draw_label("Controls", item, color); break;
+      case Role::states: draw_label("Save states", item, color); break;
+      case Role::save_state: draw_label("Save", item, color); break;
+      case Role::load_state: draw_label("Load", item, color); break;
+      case Role::load_older_state: draw_label("Older", item, color); break;
+      case Role::other_actions: draw_label(menu_.shows_shortcuts() ? "Buttons" : "Shortcuts", item, color); break;
       case Role::carts: draw_label("Carts", item, color); break;
       case Role::quit: draw_label("Quit", item, color); break;
       case Role::back: draw_label("Back", item, color); break;
@@ -177,7 +209,7 @@ class OverlayPainter : InkPainter {
 
   void draw_slot(const MenuItem& item, bool selected) {
     if (item.place.slot == 0) {
-      write(button_names[static_cast<size_t>(item.place.button)], {wide_panel.left + 5, item.area.top + 2}, ink::label);
+      write(item.place.action.name(), {wide_panel.left + 5, item.area.top + 2}, ink::label);
     }
     const std::optional<Control>& control = menu_.settings().bindings(kind_on(menu_.page())).at(item.place);
     if (selected && menu_.capturing()) {
@@ -188,6 +220,7 @@ class OverlayPainter : InkPainter {
     }
   }
 
+  const FrontPanel& panel_;
   const Menu& menu_;
   const Overlay& overlay_;
 };
@@ -200,7 +233,7 @@ Rgb dimmed(Rgb color) { return (color >> 2 & 0x3F3F3F) + (color >> 3 & 0x1F1F1F)
 ScreenColors compose_screen(const Picture& game, const FrontPanel& panel, const Overlay& overlay) {
   const MenuPage page = panel.menu().page();
   Framebuffer above{};
-  OverlayPainter painter(above, panel.menu(), overlay);
+  OverlayPainter painter(above, panel, overlay);
   if (panel.menu().is_open()) {
     painter.draw_page();
   } else if (panel.paused()) {
@@ -210,8 +243,11 @@ ScreenColors compose_screen(const Picture& game, const FrontPanel& panel, const 
     InkPainter ink_painter(above, overlay.font);
     draw_problem(ink_painter, *overlay.problem, page == MenuPage::fault ? fault_text.bottom + 2 : screen_size);
   }
-  if (!overlay.notice.empty()) {
-    painter.draw_notice();
+  // Thumbnails would cover a notice.
+  const int floor = overlay.notice.empty() || page == MenuPage::states ? screen_size - 1 : painter.draw_notice();
+  if (!panel.paused()) {
+    InkPainter ink_painter(above, overlay.font);
+    draw_time_sign(ink_painter, overlay.sign, floor);
   }
   auto colors = game.colors;
   if (panel.menu().is_open() || (panel.paused() && !overlay.watching)) {

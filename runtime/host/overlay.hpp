@@ -9,6 +9,8 @@
 #include "host/problem_banner.hpp"
 #include "host/screen_text.hpp"
 #include "host/shelf.hpp"
+#include "host/tools/state_slots.hpp"
+#include "host/tools/time_sign.hpp"
 #include "host/window.hpp"
 
 namespace mote {
@@ -20,6 +22,8 @@ struct Overlay {
   std::string notice;
   std::optional<ShownProblem> problem;
   Shelf shelf;
+  const StateCards* states = nullptr;  // while their page is open
+  TimeSign sign;
   bool lacks_sound = false;
   bool watching = false;
 };

@@ -14,6 +14,7 @@ struct Threshold {
 };
 
 constexpr Threshold dead_zone{0.35F, 0.25F};
+constexpr Threshold deliberate{0.7F, 0.5F};  // a thumb that brushes the right stick must not rewind the game
 // The sine of the stick's angle from an axis. Around 22.5 degrees, it gives the eight directions equal shares.
 constexpr Threshold lean{0.42F, 0.34F};
 
@@ -23,6 +24,9 @@ void PadState::move(Axis axis, float position) {
   if (axis == Axis::stick_x || axis == Axis::stick_y) {
     (axis == Axis::stick_x ? stick_x_ : stick_y_) = position;
     read_stick();
+  } else if (axis == Axis::right_stick_x) {
+    set(PadPart::right_stick_left, deliberate.passed(-position, holds(PadPart::right_stick_left)));
+    set(PadPart::right_stick_right, deliberate.passed(position, holds(PadPart::right_stick_right)));
   } else {
     const PadPart trigger = axis == Axis::left_trigger ? PadPart::left_trigger : PadPart::right_trigger;
     set(trigger, dead_zone.passed(position, holds(trigger)));

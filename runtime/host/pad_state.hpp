@@ -1,4 +1,4 @@
-// What is held on one pad, with its stick and triggers read as buttons.
+// What is held on one pad, with its sticks and triggers read as buttons.
 #pragma once
 
 #include <bitset>
@@ -11,7 +11,7 @@ using PadParts = std::bitset<static_cast<size_t>(PadPart::count)>;
 
 class PadState {
  public:
-  enum class Axis : uint8_t { stick_x, stick_y, left_trigger, right_trigger };
+  enum class Axis : uint8_t { stick_x, stick_y, right_stick_x, left_trigger, right_trigger };
 
   void set(PadPart part, bool down) { held_[static_cast<size_t>(part)] = down; }
   // From -1 to 1, growing to the right, downwards and as a trigger is pulled.

@@ -58,6 +58,7 @@ void Pads::move_axis(const SDL_ControllerAxisEvent& event) {
   switch (event.axis) {
     case SDL_CONTROLLER_AXIS_LEFTX: state.move(PadState::Axis::stick_x, position); break;
     case SDL_CONTROLLER_AXIS_LEFTY: state.move(PadState::Axis::stick_y, position); break;
+    case SDL_CONTROLLER_AXIS_RIGHTX: state.move(PadState::Axis::right_stick_x, position); break;
     case SDL_CONTROLLER_AXIS_TRIGGERLEFT: state.move(PadState::Axis::left_trigger, position); break;
     case SDL_CONTROLLER_AXIS_TRIGGERRIGHT: state.move(PadState::Axis::right_trigger, position); break;
     default: break;

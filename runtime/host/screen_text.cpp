@@ -1,6 +1,7 @@
 #include "host/screen_text.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/canvas.hpp"
 
@@ -42,6 +43,9 @@ std::vector<std::string> wrap_text(const Font& font, std::string_view text, int 
       if (const size_t space = line.rfind(' ', length);
           length < line.size() && space != std::string_view::npos && space > 0) {
         length = space;
+      } else if (const size_t slash = line.rfind('/', length - 1);
+                 length < line.size() && slash != std::string_view::npos) {
+        length = slash + 1;
       }
       lines.emplace_back(line.substr(0, length));
       line = without_indent(line.substr(length));
@@ -63,7 +67,7 @@ std::string_view without_indent(std::string_view text) {
 
 std::string without_folders(std::string_view path) { return std::string(path.substr(path.rfind('/') + 1)); }
 
-std::vector<FaultLine> lay_out_fault(const Font& font, std::string_view report, int width) {
+std::vector<FaultLine> lay_out_fault(const Font& font, std::string_view report, int width, std::string_view remark) {
   using Part = FaultLine::Part;
   std::vector<FaultLine> lines;
   const auto add = [&](Part part, std::string_view text) {
@@ -80,16 +84,23 @@ std::vector<FaultLine> lay_out_fault(const Font& font, std::string_view report, 
     add(Part::cause, take_line(report));
   } while (!report.empty() && !report.starts_with("  "));
   add(Part::place, "\n" + place);
+  const auto add_remark = [&] {
+    if (!remark.empty()) {
+      add(Part::remark, "\n" + std::string(std::exchange(remark, {})));
+    }
+  };
   bool in_calls = false;
   while (!report.empty()) {
     const std::string_view line = without_indent(take_line(report));
     if (line.starts_with("in ") || line.starts_with("...")) {
+      add_remark();
       add(Part::call, (in_calls ? "" : "\n") + shorten_call(line));
       in_calls = true;
     } else if (!line.starts_with('|')) {
       add(Part::quote, without_indent(line.substr(line.find('|') + 1)));
     }
   }
+  add_remark();
   return lines;
 }
 

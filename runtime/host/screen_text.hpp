@@ -9,7 +9,7 @@
 
 namespace mote {
 
-// Breaks lines at spaces, and inside a word only when it is too wide by itself.
+// Breaks lines at spaces, and inside a word only when it is too wide by itself: after a slash, if it has one.
 std::vector<std::string> wrap_text(const Font& font, std::string_view text, int width);
 
 // One line, cut short with an ellipsis if it is too wide.
@@ -19,7 +19,7 @@ std::string without_folders(std::string_view path);
 std::string_view without_indent(std::string_view text);
 
 struct FaultLine {
-  enum class Part : uint8_t { cause, place, quote, call };
+  enum class Part : uint8_t { cause, place, quote, call, remark };
 
   Part part = Part::cause;
   std::string text;
@@ -27,7 +27,9 @@ struct FaultLine {
   bool operator==(const FaultLine&) const = default;
 };
 
-// A session's fault report as wrapped lines: the cause first, and files without their folders.
-std::vector<FaultLine> lay_out_fault(const Font& font, std::string_view report, int width);
+// A session's fault report as wrapped lines: the cause first, and files without their folders. A `remark` comes before
+// the calls.
+std::vector<FaultLine> lay_out_fault(const Font& font, std::string_view report, int width,
+                                     std::string_view remark = {});
 
 }  // namespace mote

@@ -19,15 +19,15 @@ std::string settings_path(const std::string& folder) { return folder + "/setting
 
 void write_bindings(std::ostream& text, std::string_view title, const Bindings& bindings) {
   text << "\n[" << title << "]\n";
-  for (size_t button = 0; button < button_names.size(); ++button) {
+  for (size_t action = 0; action < Action::count; ++action) {
     toml::array names;
-    for (const std::optional<Control>& control : bindings.slots[button]) {
+    for (const std::optional<Control>& control : bindings.slots[action]) {
       names.push_back(control ? control_name(*control) : "");
     }
-    while (names.size() > 1 && names.back().ref<std::string>().empty()) {
+    while (!names.empty() && names.back().ref<std::string>().empty()) {
       names.pop_back();
     }
-    text << button_names[button] << " = " << toml::toml_formatter(names, toml::format_flags::none) << "\n";
+    text << Action(action).name() << " = " << toml::toml_formatter(names, toml::format_flags::none) << "\n";
   }
 }
 
@@ -83,34 +83,38 @@ class SettingsReader {
     const toml::table& table = *node.as_table();
     Bindings bindings = Bindings::defaults(kind);
     for (const auto& [name, value] : table) {
-      bindings.slots[button_index(name)] = {};
+      bindings.slots[action_named(name).index] = {};
     }
+    Bindings chosen;
     for (const auto& [name, value] : table) {
       const toml::array* names = value.as_array();
       const size_t most = Bindings::slot_count(kind);
       require(names != nullptr && names->size() <= most, value,
               "expected a list of up to " + std::to_string(most) + " names");
-      Bindings::Slots& slots = bindings.slots[button_index(name)];
+      const Action action = action_named(name);
+      Bindings::Slots& slots = bindings.slots[action.index];
       for (size_t slot = 0; slot < names->size(); ++slot) {
-        slots[slot] = read_control((*names)[slot], kind, bindings);
+        slots[slot] = chosen.slots[action.index][slot] = read_control((*names)[slot], kind, chosen, bindings);
       }
-      require(slots != Bindings::Slots{}, value, "nothing would press `" + std::string(name) + "`");
+      require(!action.is_button() || slots != Bindings::Slots{}, value,
+              "nothing would press `" + std::string(name) + "`");
     }
     return bindings;
   }
 
-  [[nodiscard]] size_t button_index(const toml::key& name) const {
-    const auto* found = std::find(button_names.begin(), button_names.end(), name.str());
-    if (found == button_names.end()) {
-      refuse(name.source(), "there is no button `" + std::string(name) + "`",
-             did_you_mean(name, {button_names.begin(), button_names.end()}));
+  [[nodiscard]] Action action_named(const toml::key& name) const {
+    std::vector<std::string_view> names(button_names.begin(), button_names.end());
+    names.insert(names.end(), shortcut_names.begin(), shortcut_names.end());
+    const auto found = std::find(names.begin(), names.end(), name.str());
+    if (found == names.end()) {
+      refuse(name.source(), "there is no button or shortcut `" + std::string(name) + "`", did_you_mean(name, names));
     }
-    return static_cast<size_t>(found - button_names.begin());
+    return Action(static_cast<size_t>(found - names.begin()));
   }
 
-  // An empty name is an empty slot.
-  [[nodiscard]] std::optional<Control> read_control(const toml::node& node, Control::Kind kind,
-                                                    const Bindings& so_far) const {
+  // An empty name is an empty slot. A control that a shortcut has only by default is taken from it.
+  [[nodiscard]] std::optional<Control> read_control(const toml::node& node, Control::Kind kind, const Bindings& chosen,
+                                                    Bindings& so_far) const {
     require(node.is_string(), node, "expected a name in quotes");
     const std::string& name = node.as_string()->get();
     if (name.empty()) {
@@ -121,9 +125,11 @@ class SettingsReader {
       refuse(node.source(), (kind == Control::Kind::key ? "there is no key `" : "a pad has no `") + name + "`");
     }
     require(!reserved(*control), node, "`" + name + "` belongs to the console");
+    if (!chosen.find(*control)) {
+      so_far.free_from_shortcuts(*control);
+    }
     if (const std::optional<Bindings::Place> taken = so_far.find(*control)) {
-      refuse(node.source(),
-             "`" + name + "` already presses `" + std::string(button_names[static_cast<size_t>(taken->button)]) + "`");
+      refuse(node.source(), "`" + name + "` already presses `" + std::string(taken->action.name()) + "`");
     }
     return control;
   }

@@ -23,6 +23,13 @@ std::string data_folder() { return user_folder("XDG_DATA_HOME", "/.local/share")
 std::string config_folder() { return user_folder("XDG_CONFIG_HOME", "/.config"); }
 std::string cache_folder() { return user_folder("XDG_CACHE_HOME", "/.cache"); }
 
+std::string with_short_home(std::string message) {
+  const char* home = std::getenv("HOME");
+  const std::string start = " " + std::string(home != nullptr ? home : "~") + "/";
+  const size_t at = message.find(start);
+  return at == std::string::npos ? message : message.replace(at, start.size(), " ~/");
+}
+
 void make_writable_folder(const std::string& folder) {
   std::error_code error;
   std::filesystem::create_directories(folder, error);

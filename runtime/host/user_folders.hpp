@@ -10,6 +10,9 @@ std::string data_folder();
 std::string config_folder();
 std::string cache_folder();
 
+// `message` with `~` for the home folder in the path that it names.
+std::string with_short_home(std::string message);
+
 // Makes it and the folders above it. Refuses one that cannot be written to.
 void make_writable_folder(const std::string& folder);
 

@@ -21,6 +21,12 @@ class Viewport {
   [[nodiscard]] int scale() const { return std::max(std::min(drawable_.width, drawable_.height) / screen_size, 1); }
   [[nodiscard]] int side() const { return scale() * screen_size; }
   [[nodiscard]] Point corner() const { return {(drawable_.width - side()) / 2, (drawable_.height - side()) / 2}; }
+  [[nodiscard]] Extent drawable() const { return drawable_; }
+  // A part of the screen, in the display's pixels.
+  [[nodiscard]] Region on_display(const Box& box) const {
+    return {corner().x + box.left * scale(), corner().y + box.top * scale(), box.width() * scale(),
+            box.height() * scale()};
+  }
 
   // The screen pixel under a place in the window. It may lie off the screen.
   [[nodiscard]] Point screen_pixel(Point place) const {

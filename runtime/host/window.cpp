@@ -7,6 +7,7 @@
 
 #include "core/diagnostic.hpp"
 #include "media/bundle.hpp"
+#include "media/painting.hpp"
 #include "media/png_reader.hpp"
 
 namespace mote {
@@ -41,18 +42,21 @@ SDL_Window* create_window(const std::string& title) {
                           SDL_WINDOW_HIDDEN | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
 }
 
+SDL_Rect as_rect(Region region) { return {region.x, region.y, region.width, region.height}; }
+
+std::vector<uint32_t> as_argb(const Image& image) {
+  std::vector<uint32_t> pixels(image.pixels.size());
+  std::transform(image.pixels.begin(), image.pixels.end(), pixels.begin(),
+                 [](const Pixel& pixel) { return uint32_t{pixel.alpha} << 24 | pixel.color; });
+  return pixels;
+}
+
 // Desktops blur a small icon when they enlarge it, so it is enlarged here.
 void set_icon(SDL_Window* window) {
   constexpr int side = 128;
   const std::string path = "assets/icon.png";
   const Image icon = decode_png(path, find_bundled(path).value());
-  std::vector<uint32_t> pixels;
-  for (int y = 0; y < side; ++y) {
-    for (int x = 0; x < side; ++x) {
-      const Pixel& pixel = icon.pixels[y * icon.size.height / side * icon.size.width + x * icon.size.width / side];
-      pixels.push_back(uint32_t{pixel.alpha} << 24 | pixel.color);
-    }
-  }
+  std::vector<uint32_t> pixels = as_argb(enlarge(icon, side / icon.size.width));
   const std::unique_ptr<SDL_Surface, void (*)(SDL_Surface*)> surface(
       SDL_CreateRGBSurfaceWithFormatFrom(pixels.data(), side, side, 32, side * 4, SDL_PIXELFORMAT_ARGB8888),
       SDL_FreeSurface);
@@ -87,14 +91,33 @@ Window::Window(const std::string& title, bool full_screen)
   SDL_ShowWindow(window_.get());
 }
 
-void Window::show(const ScreenColors& colors) {
-  const Viewport view = viewport();
-  const SDL_Rect area{view.corner().x, view.corner().y, view.side(), view.side()};
+void Window::show(const ScreenColors& colors, const SharpLayer& above) {
+  const SDL_Rect area = as_rect(viewport().on_display({}));
   SDL_UpdateTexture(texture_.get(), nullptr, colors.data(), screen_size * sizeof(Rgb));
   SDL_SetRenderDrawColor(renderer_.get(), 0, 0, 0, SDL_ALPHA_OPAQUE);
   SDL_RenderClear(renderer_.get());
   SDL_RenderCopy(renderer_.get(), texture_.get(), nullptr, &area);
+  for (const auto& [region, color] : above.marks) {
+    const SDL_Rect mark = as_rect(region);
+    SDL_SetRenderDrawColor(renderer_.get(), red_of(color), green_of(color), blue_of(color), SDL_ALPHA_OPAQUE);
+    SDL_RenderFillRect(renderer_.get(), &mark);
+  }
+  for (const SharpLayer::Inset& inset : above.insets) {
+    draw_inset(inset);
+  }
   SDL_RenderPresent(renderer_.get());
+}
+
+void Window::draw_inset(const SharpLayer::Inset& inset) {
+  const auto [width, height] = inset.image.size;
+  const std::unique_ptr<SDL_Texture, void (*)(SDL_Texture*)> texture(
+      SDL_CreateTexture(renderer_.get(), SDL_PIXELFORMAT_ARGB8888, SDL_TEXTUREACCESS_STATIC, width, height),
+      SDL_DestroyTexture);
+  const SDL_Rect area = as_rect(inset.area);
+  SDL_UpdateTexture(texture.get(), nullptr, as_argb(inset.image).data(), width * 4);
+  SDL_SetTextureBlendMode(texture.get(), SDL_BLENDMODE_BLEND);
+  SDL_SetTextureScaleMode(texture.get(), area.w % width == 0 ? SDL_ScaleModeNearest : SDL_ScaleModeLinear);
+  SDL_RenderCopy(renderer_.get(), texture.get(), nullptr, &area);
 }
 
 void Window::set_title(const std::string& title) { SDL_SetWindowTitle(window_.get(), title.c_str()); }

@@ -5,6 +5,7 @@
 #include <memory>
 #include <string>
 
+#include "host/sharp_layer.hpp"
 #include "host/viewport.hpp"
 
 struct SDL_Renderer;
@@ -21,7 +22,7 @@ class Window {
   Window(const std::string& title, bool full_screen);
 
   // This may wait for the display's refresh, and may not.
-  void show(const ScreenColors& colors);
+  void show(const ScreenColors& colors, const SharpLayer& above);
   void set_title(const std::string& title);
   void set_full_screen(bool full_screen);
   [[nodiscard]] Viewport viewport() const;
@@ -33,6 +34,8 @@ class Window {
     Video(const Video&) = delete;
     Video& operator=(const Video&) = delete;
   };
+
+  void draw_inset(const SharpLayer::Inset& inset);
 
   Video video_;
   std::unique_ptr<SDL_Window, void (*)(SDL_Window*)> window_;

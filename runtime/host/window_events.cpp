@@ -50,4 +50,13 @@ void route_window_event(const SDL_Event& event, const Window& window, FrontPanel
   }
 }
 
+int notches_scrolled(const SDL_Event& event) {
+  constexpr int page = 4;
+  const SDL_Scancode pressed = event.type == SDL_KEYDOWN ? event.key.keysym.scancode : SDL_SCANCODE_UNKNOWN;
+  if (pressed == SDL_SCANCODE_PAGEUP || pressed == SDL_SCANCODE_PAGEDOWN) {
+    return pressed == SDL_SCANCODE_PAGEUP ? -page : page;
+  }
+  return event.type == SDL_MOUSEWHEEL ? -event.wheel.y : 0;
+}
+
 }  // namespace mote

@@ -1,3 +1,4 @@
+find_package(GIF REQUIRED)
 find_package(PNG REQUIRED)
 find_package(ZLIB REQUIRED)
 pkg_check_modules(lcms2 REQUIRED IMPORTED_TARGET GLOBAL lcms2)
@@ -5,7 +6,7 @@ pkg_check_modules(toml REQUIRED IMPORTED_TARGET tomlplusplus)
 find_path(STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
 
 mote_layer(media mote_core)
-target_link_libraries(mote_media PRIVATE fmt::fmt PNG::PNG ZLIB::ZLIB PkgConfig::lcms2 PkgConfig::toml)
+target_link_libraries(mote_media PRIVATE fmt::fmt GIF::GIF PNG::PNG ZLIB::ZLIB PkgConfig::lcms2 PkgConfig::toml)
 target_include_directories(mote_media SYSTEM PRIVATE ${STB_INCLUDE_DIR})
 
 # Puts the files at those paths under ROOT into TARGET, as the function NAME. Their list is a file of its own, so that

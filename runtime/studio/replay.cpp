@@ -11,12 +11,35 @@ void Replay::add_frame(const Input& input) {
   ++stretches.back().frames;
 }
 
+void Replay::add_restart(const std::optional<SaveData>& own_save) {
+  if (own_save) {
+    restart_saves[stretches.size()] = *own_save;
+  }
+  stretches.emplace_back();
+}
+
+void Replay::drop_last(uint64_t steps) {
+  while (steps > 0 && steps >= stretches.back().frames) {
+    steps -= std::max<uint64_t>(stretches.back().frames, 1);
+    stretches.pop_back();
+    restart_saves.erase(stretches.size());
+  }
+  if (steps > 0) {
+    stretches.back().frames -= steps;
+  }
+}
+
 bool ReplayCursor::take_restart() {
   if (at_end() || !stretches_[index_].is_restart()) {
     return false;
   }
   ++index_;
   return true;
+}
+
+const SaveData* ReplayCursor::restart_save() const {
+  const auto found = restart_saves_.find(index_ - 1);
+  return found == restart_saves_.end() ? nullptr : &found->second;
 }
 
 Input ReplayCursor::take_frame() {
@@ -26,6 +49,14 @@ Input ReplayCursor::take_frame() {
     frames_taken_ = 0;
   }
   return stretch.input;
+}
+
+void ReplayCursor::go_back(uint64_t steps) {
+  while (steps > frames_taken_) {
+    steps -= frames_taken_;
+    frames_taken_ = std::max<uint64_t>(stretches_[--index_].frames, 1);
+  }
+  frames_taken_ -= steps;
 }
 
 uint64_t replay_cart_hash(const Cart& cart) {

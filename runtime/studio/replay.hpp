@@ -1,6 +1,7 @@
 // A replay: all that a run took from outside.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <vector>
 
@@ -8,6 +9,7 @@
 #include "core/input.hpp"
 #include "core/save_data.hpp"
 #include "core/setting.hpp"
+#include "media/state_file.hpp"
 
 namespace mote {
 
@@ -27,26 +29,36 @@ struct Replay {
   std::optional<SaveData> save;
   std::vector<Stretch> stretches;
   SettingValues settings;
+  std::optional<SavedState> state;           // where it starts, in place of power-on
+  std::map<size_t, SaveData> restart_saves;  // by stretch, for the restarts that bring a save of their own
 
   bool operator==(const Replay&) const = default;
   void add_frame(const Input& input);
-  void add_restart() { stretches.emplace_back(); }
+  void add_restart(const std::optional<SaveData>& own_save = std::nullopt);
+  // A step is a frame or a restart. There must be so many.
+  void drop_last(uint64_t steps);
 };
 
 // Reads a replay's stretches a frame at a time.
 class ReplayCursor {
  public:
   ReplayCursor() = default;
-  explicit ReplayCursor(std::vector<Replay::Stretch> stretches) : stretches_(std::move(stretches)) {}
+  explicit ReplayCursor(Replay replay)
+      : stretches_(std::move(replay.stretches)), restart_saves_(std::move(replay.restart_saves)) {}
 
   [[nodiscard]] bool at_end() const { return index_ == stretches_.size(); }
   // Passes a restart if one comes next.
   bool take_restart();
+  // Of the restart that has just been passed; null when it brings none.
+  [[nodiscard]] const SaveData* restart_save() const;
   // A frame must come next.
   Input take_frame();
+  // Over frames and restarts that have been taken.
+  void go_back(uint64_t steps);
 
  private:
   std::vector<Replay::Stretch> stretches_;
+  std::map<size_t, SaveData> restart_saves_;
   size_t index_ = 0;
   uint64_t frames_taken_ = 0;  // of the stretch at `index_`
 };

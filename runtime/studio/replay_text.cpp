@@ -1,6 +1,6 @@
 #include "studio/replay_text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>
@@ -94,7 +94,8 @@ class ReplayParser {
     if (first[0] >= '0' && first[0] <= '9') {
       parse_stretch(number<uint64_t>(first, "a frame count"));
     } else if (spells(first, "restart")) {
-      replay_.add_restart();
+      const std::string_view save = next_word();
+      replay_.add_restart(save.empty() ? std::nullopt : std::optional(parse_save(save)));
     } else {
       parse_header(first);
     }
@@ -117,12 +118,15 @@ class ReplayParser {
       replay_.seed = number<uint64_t>(value, "a seed");
     } else if (spells(key, "save")) {
       replay_.save = parse_save(value);
+    } else if (spells(key, "state")) {
+      replay_.state = parse_state(value);
     } else if (spells(key, "set")) {
       if (!parse_settings(value, replay_.settings)) {
         refuse(value, fmt::format("expected {}", settings_form));
       }
     } else {
-      const std::string guess = did_you_mean(key, {"restart", "version", "cart", "map", "seed", "save", "set"});
+      const std::string guess =
+          did_you_mean(key, {"restart", "version", "cart", "map", "seed", "save", "state", "set"});
       refuse(key, "expected a frame count", guess.empty() ? "a line reads like `30 right+a` or `5 -`" : guess);
     }
     if (!replay_.stretches.empty()) {
@@ -130,15 +134,28 @@ class ReplayParser {
     }
   }
 
+  [[nodiscard]] Bytes parse_bytes(std::string_view digits, std::string_view what) const {
+    Bytes bytes;
+    for (size_t i = 0; i < digits.size(); i += 2) {
+      bytes.push_back(number<uint8_t>(digits.substr(i, 2), what, 16));
+    }
+    return bytes;
+  }
+
+  [[nodiscard]] SavedState parse_state(std::string_view digits) const {
+    const Bytes bytes = parse_bytes(digits, "a state in hexadecimal");
+    try {
+      return decode_state(file_, bytes);
+    } catch (const Refusal& refusal) {
+      refuse(digits.substr(0, 1), refusal.diagnostics.front().message);
+    }
+  }
+
   [[nodiscard]] SaveData parse_save(std::string_view digits) const {
     if (spells(digits, "none")) {
       return {};
     }
-    Bytes bytes;
-    for (size_t i = 0; i < digits.size(); i += 2) {
-      bytes.push_back(number<uint8_t>(digits.substr(i, 2), "a save in hexadecimal, or `none`", 16));
-    }
-    auto save = decode_save(bytes);
+    auto save = decode_save(parse_bytes(digits, "a save in hexadecimal, or `none`"));
     if (const SaveProblem* problem = std::get_if<SaveProblem>(&save)) {
       refuse(digits,
              *problem == SaveProblem::newer ? "this save is from a newer version of Mote" : "this save is damaged");
@@ -230,16 +247,9 @@ std::string format_input(const Input& input) {
   return text;
 }
 
-std::string format_save(const SaveData& save) {
-  if (save.empty()) {
-    return "none";
-  }
-  std::string digits;
-  for (const uint8_t byte : encode_save(save)) {
-    digits += fmt::format("{:02x}", byte);
-  }
-  return digits;
-}
+std::string format_bytes(const Bytes& bytes) { return fmt::format("{:02x}", fmt::join(bytes, "")); }
+
+std::string format_save(const SaveData& save) { return save.empty() ? "none" : format_bytes(encode_save(save)); }
 
 }  // namespace
 
@@ -262,8 +272,16 @@ std::string format_replay(const Replay& replay) {
   if (!replay.settings.empty()) {
     text += fmt::format("set {}\n", format_settings(replay.settings));
   }
-  for (const Replay::Stretch& stretch : replay.stretches) {
-    text += stretch.is_restart() ? "restart\n" : fmt::format("{} {}\n", stretch.frames, format_input(stretch.input));
+  if (replay.state) {
+    text += fmt::format("state {}\n", format_bytes(encode_state(*replay.state)));
+  }
+  for (size_t index = 0; index < replay.stretches.size(); ++index) {
+    const Replay::Stretch& stretch = replay.stretches[index];
+    if (const auto save = replay.restart_saves.find(index); save != replay.restart_saves.end()) {
+      text += fmt::format("restart {}\n", format_save(save->second));
+    } else {
+      text += stretch.is_restart() ? "restart\n" : fmt::format("{} {}\n", stretch.frames, format_input(stretch.input));
+    }
   }
   return text;
 }

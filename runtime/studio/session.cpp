@@ -24,12 +24,16 @@ Session::Session(LoadedCart cart, SessionOptions options) : loaded_(std::move(ca
     remark_on_replay(*replay);
     options_.seed = replay->seed.value_or(options_.seed);
     save_ = replay->save.value_or(save_);
-    cursor_ = ReplayCursor(std::move(replay->stretches));
+    if (replay->state && !options_.state) {
+      options_.state = {loaded_.name, std::move(*replay->state)};
+    }
+    cursor_ = ReplayCursor(std::move(*replay));
   }
-  if (options_.record) {
-    begin_recording();
+  begin_run();
+  if (options_.state) {
+    enter_state(*std::exchange(options_.state, std::nullopt));
+    begin_timeline(recording());
   }
-  power_up();
   follow_replay_restarts();
 }
 
@@ -38,6 +42,7 @@ const Output& Session::step(const Input& live) {
   if (over() || fault_) {
     return output_;
   }
+  follow_replay_restarts();  // one may have been rewound over
   if (options_.watched) {
     before_frame_ = machine_;
   }
@@ -45,13 +50,11 @@ const Output& Session::step(const Input& live) {
   if (fault_ || bot_has_quit()) {
     return output_;
   }
-  if (options_.record) {
-    recording_.add_frame(input);
-  }
   if (options_.before_frame) {
     options_.before_frame(machine_, input);
   }
   output_ = run_frame(loaded_.cart, machine_, input, reload_);
+  add_frame(input);
   account_for_frame();
   stop_if_faulted(machine_);
   if (twin_) {
@@ -78,31 +81,36 @@ std::vector<Diagnostic> Session::reload(LoadedCart cart) {
   const bool has_begun = sound.frame > 0;
   std::optional<CarriedMachine> carried = has_begun ? carry_machine(loaded_, sound, cart, save_) : std::nullopt;
   loaded_ = std::move(cart);
-  const bool spoils_recording = options_.record && !std::exchange(recorded_reload_, true);
+  own_cart_.reset();
   if (!carried) {
-    power_cycle();
+    begin_run();
     return {as_note(has_begun ? "this cart's state cannot be kept, so it starts again" : "the cart starts again")};
   }
   machine_ = std::move(carried->machine);
   twin_ = options_.autoplay ? std::optional(machine_) : std::nullopt;
   fault_.reset();
   reload_ = std::max(reload_, carried->map_changed ? Reload::changed_map : Reload::same_map);
-  if (spoils_recording) {
-    carried->notes.push_back(as_note("a replay cannot repeat a reload; a restart begins the recording afresh"));
+  if (options_.record && !recording().state) {
+    carried->notes.push_back(as_note("a replay cannot repeat a reload, so the recording starts again from here"));
   }
+  begin_timeline(replay_from_here());
   return std::move(carried->notes);
 }
 
 void Session::switch_cart(LoadedCart cart, SaveStore* saves) {
   if (std::exchange(options_.record, false)) {
+    ended_recording_ = recording();
     give_notice(as_note("the recording ends here, because a replay holds one cart and one map"));
   }
   loaded_ = std::move(cart);
   options_.saves = saves;
   options_.autoplay = false;
   options_.settings.clear();
+  own_cart_.reset();
+  recorder_.reset();
+  cursor_ = {};
   load_save();
-  restart();
+  begin_run();
 }
 
 bool Session::over() const {
@@ -128,11 +136,6 @@ void Session::load_save() {
   collect_save_notices();
 }
 
-void Session::begin_recording() {
-  recording_ = {replay_cart_hash(*loaded_.cart), replay_map_hash(*loaded_.cart), options_.seed, save_};
-  recording_.settings = options_.settings;
-}
-
 void Session::remark_on_replay(const Replay& replay) {
   const auto note = [&](std::string message) { give_notice(as_note(std::move(message))); };
   if (replay.cart_hash && *replay.cart_hash != replay_cart_hash(*loaded_.cart)) {
@@ -143,7 +146,7 @@ void Session::remark_on_replay(const Replay& replay) {
   if (replay.save && !save_.empty() && *replay.save != save_) {
     note("the replay starts from its own save, not from the stored one");
   }
-  if (replay.stretches.empty()) {
+  if (replay.stretches.empty() && !replay.state) {
     note("the replay has no frames");
   }
 }
@@ -151,6 +154,10 @@ void Session::remark_on_replay(const Replay& replay) {
 void Session::power_up() {
   machine_ = power_on(loaded_.cart, options_.seed, save_);
   run_configure(loaded_.cart, machine_, options_.settings);
+  take_up_machine();
+}
+
+void Session::take_up_machine() {
   twin_ = options_.autoplay ? std::optional(machine_) : std::nullopt;
   before_frame_ = {};
   reload_ = Reload::none;
@@ -158,15 +165,27 @@ void Session::power_up() {
   stop_if_faulted(machine_);
 }
 
-void Session::power_cycle() {
-  if (options_.record) {
-    std::exchange(recorded_reload_, false) ? begin_recording() : recording_.add_restart();
-  }
+void Session::begin_run() {
+  return_to_own_cart();
   power_up();
+  begin_timeline(replay_from_power_on());
+}
+
+void Session::power_cycle() {
+  if (own_cart_) {
+    begin_run();
+  } else {
+    power_up();
+    add_restart();
+  }
 }
 
 void Session::follow_replay_restarts() {
   while (cursor_.take_restart()) {
+    if (const SaveData* save = cursor_.restart_save()) {
+      save_ = *save;
+      save_in_doubt_ = true;
+    }
     power_cycle();
   }
 }

@@ -9,19 +9,26 @@
 
 #include "core/diagnostic.hpp"
 #include "core/machine.hpp"
+#include "studio/engine_choice.hpp"
 #include "studio/loaded_cart.hpp"
 #include "studio/replay.hpp"
 #include "studio/save_store.hpp"
+#include "studio/time/history.hpp"
+#include "studio/time/opened_state.hpp"
+#include "studio/time/recorder.hpp"
 
 namespace mote {
 
 struct SessionOptions {
-  uint64_t seed = 0;             // a replay's own seed and starting save come first
-  std::optional<Replay> replay;  // gives the input until it runs out
-  SettingValues settings;        // over a replay's of the same name; with any, saves stay in memory
+  uint64_t seed = 0;                            // a replay's own seed and starting save come first
+  std::optional<Replay> replay;                 // gives the input until it runs out
+  SettingValues settings;                       // over a replay's of the same name; with any, saves stay in memory
+  std::optional<StateFile> state;               // to start from; it comes before a replay's
+  EngineChoice engine = EngineChoice::fastest;  // for a cart that comes out of a state
   bool end_with_replay = false;
   bool autoplay = false;  // the cart's bot holds the buttons when no replay does
   bool record = false;
+  bool time_travel = false;        // keeps a history to rewind through, and a recording for the sake of faults
   bool watched = false;            // lets a reload take up a cart that has faulted, at the cost of a copy in each frame
   std::optional<uint64_t> frames;  // ends the run after so many
   std::optional<std::string> until;   // ends the run with the frame that has this event
@@ -64,6 +71,15 @@ class Session {
   // Starts another cart with its own saves, for the player to play by hand. A recording ends here.
   void switch_cart(LoadedCart cart, SaveStore* saves);
 
+  // Goes back as far as the history allows, out of a fault too, and gives the sound of the frame that it comes to. A
+  // replay that is still playing goes back with it. What the cart has committed stays.
+  Samples rewind(uint64_t frames);
+  [[nodiscard]] bool can_rewind() const;
+
+  [[nodiscard]] SavedState save_state() const;
+  // Drops the rest of a replay, and leaves what the cart has committed. After a Refusal nothing has changed.
+  void load_state(const StateFile& file);
+
   // Whether the cart has quit or the run has come to the end that its options set. A fault does not end it.
   [[nodiscard]] bool over() const;
 
@@ -78,14 +94,21 @@ class Session {
   [[nodiscard]] const VerifiedCart& cart() const { return loaded_.cart; }
   [[nodiscard]] const Machine& machine() const { return machine_; }
   [[nodiscard]] const Totals& totals() const { return totals_; }
-  [[nodiscard]] const Replay& recording() const { return recording_; }
+  [[nodiscard]] const LoadedCart& loaded() const { return loaded_; }
+  // Null without time travel.
+  [[nodiscard]] const History* history() const { return history_ ? &*history_ : nullptr; }
+  // It leads to the machine as it is now, unless it ended with a change of cart.
+  [[nodiscard]] const Replay& recording() const;
+  // Null unless the cart has a fault that a replay can repeat.
+  [[nodiscard]] const Replay* replay_of_fault() const;
 
  private:
   void require_bot(const LoadedCart& cart) const;
   void load_save();
-  void begin_recording();
   void remark_on_replay(const Replay& replay);
   void power_up();
+  void take_up_machine();
+  void begin_run();
   void power_cycle();
   void follow_replay_restarts();
   Input choose_input(const Input& live);
@@ -94,7 +117,20 @@ class Session {
   void stop_if_faulted(const Machine& machine);
   void give_notice(const Diagnostic& notice);
 
+  void enter_state(const StateFile& file);
+  [[nodiscard]] LoadedCart other_version(const std::string& file, VerifiedCart cart) const;
+  void return_to_own_cart();
+  [[nodiscard]] bool records() const { return options_.record || options_.time_travel; }
+  [[nodiscard]] Replay replay_from_power_on() const;
+  [[nodiscard]] Replay replay_from_here() const;
+  // These four keep the history and the recording in step. `replay` leads to the machine as it is now.
+  void begin_timeline(Replay replay);
+  void add_jump(Replay replay);
+  void add_restart();
+  void add_frame(const Input& input);
+
   LoadedCart loaded_;
+  std::optional<LoadedCart> own_cart_;  // while `loaded_` is another version, out of a state
   SessionOptions options_;
   ReplayCursor cursor_;
   SaveData save_;  // what the next power-on starts with
@@ -102,9 +138,11 @@ class Session {
   std::optional<Machine> twin_;   // where the bot runs, so that its plans never touch the played machine
   Machine before_frame_;          // while watched, as it was before its last frame
   Reload reload_ = Reload::none;  // for the next frame to tell the cart of
-  bool recorded_reload_ = false;  // so the recording no longer fits the cart
   Output output_;
-  Replay recording_;
+  std::optional<History> history_;
+  std::optional<Recorder> recorder_;
+  std::optional<Replay> ended_recording_;
+  bool save_in_doubt_ = false;  // whether `save_` may differ from what the recorded frames commit
   Totals totals_;
   std::optional<std::string> fault_;
   std::vector<std::string> notices_;

@@ -92,5 +92,29 @@ TEST_CASE_FIXTURE(Workplace, "a run ends when nobody reads its output any more")
   CHECK(has("bot.txt"));
 }
 
+TEST_CASE_FIXTURE(Workplace, "--gif writes the run at its own speed, and replaces only a GIF of its own") {
+  output_of("game --headless --frames 2 --gif run.gif");
+  output_of("game --headless --replay press.txt --frames 60 --gif run.gif");
+  CHECK(run_process({{"identify", "-format", "%T ", "run.gif"}, path()}).output == "3 97 ");
+  write("theirs.gif", "GIF89a and so on");
+  CHECK(error_of("game --headless --frames 1 --gif theirs.gif") ==
+        "theirs.gif: error: this file is not a GIF from Mote, so it will not be replaced");
+}
+
+TEST_CASE_FIXTURE(Workplace, "--state starts from a save state, and a recording of that run needs no other file") {
+  const std::string samples = MOTE_SOURCE_DIR "/tests/studio/samples/";
+  const auto run_tally = [&](const std::string& words) {
+    Invocation tally = invocation("--headless --hash " + words);
+    tally.arguments.push_back(samples + "tally");
+    return run_process(tally);
+  };
+  write("a.state", run_process({{"cat", samples + "tally-1.state"}}).output);
+  const Outcome first = run_tally("--state a.state --replay press.txt --record again.txt");
+  CHECK(mentions(first.output, "score 1\nscore 1\nscore 2\n"));
+  CHECK(run_tally("--replay again.txt").output.ends_with(first.output));
+  CHECK(error_of("game --headless --state a.state") == "a.state: error: this state is of another cart, `Tally`");
+  CHECK(error_of("game --headless --state press.txt") == "press.txt: error: this is not a save state");
+}
+
 }  // namespace
 }  // namespace mote

@@ -86,6 +86,7 @@ TEST_CASE_FIXTURE(PanelRig, "what was held when the menu opened is not held when
 }
 
 TEST_CASE_FIXTURE(PanelRig, "typed text comes one character a frame, without what the machine does not know") {
+  panel.set_cart_reads_text(true);
   tap({q});
   panel.type("h\xC3\xA9y");
   tap({key(SDL_SCANCODE_BACKSPACE), enter});

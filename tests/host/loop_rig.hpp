@@ -54,7 +54,7 @@ class LoopRig : public VirtualDesktop {
     environment.emplace_back("SDL_VIDEODRIVER=dummy");
     const ScopedEnvironment scoped(environment);
     slot.emplace(make_ready({cart.empty() ? home.write("empty.mote", "fn update() {}") : cart}, false),
-                 SessionOptions{.interrupted = [this] { return take_turn(); }}, home / "saves");
+                 SessionOptions{.time_travel = true, .interrupted = [this] { return take_turn(); }}, home / "saves");
     CHECK(play_on_desktop(*slot) == 0);
     return steps_.empty();
   }

@@ -12,7 +12,7 @@ namespace {
 struct BindingRig : PanelRig {
   // Selects the first slot of a button's row.
   void select(MenuPage page, Button button) {
-    tap({escape, down, down, down, enter});
+    tap({escape, down, down, down, down, enter});
     if (page == MenuPage::pad) {
       tap({right});
     }
@@ -68,7 +68,7 @@ TEST_CASE_FIXTURE(PanelRig, "the shelf stops at both ends, and takes the keys an
 }
 
 TEST_CASE_FIXTURE(PanelRig, "the volume stops at silence and at full") {
-  tap({escape, down, down, right, right, right});
+  tap({escape, down, down, down, right, right, right});
   CHECK(settings.gain() == 1);
   for (int step = 0; step < 12; ++step) {
     tap({left});

@@ -73,6 +73,21 @@ TEST_CASE("problems take turns until they are mended, and a refusal comes first 
   CHECK_FALSE(board.shown({}, later + ProblemBoard::refusal_time));
 }
 
+TEST_CASE("an answer to the player shows at once, and the notice that it cut short comes back") {
+  NoticeBoard board;
+  const Instant start{std::chrono::hours(1)};
+  constexpr std::chrono::seconds glance{2};
+  board.post("waiting");
+  board.update(start);
+  for (const char* answer : {"saved", "loaded"}) {
+    board.post_at_once(answer, glance);
+    CHECK(board.update(start));
+    CHECK(board.shown() == answer);
+  }
+  CHECK(board.update(start + glance));
+  CHECK(board.shown() == "waiting");
+}
+
 TEST_CASE_FIXTURE(PanelRig, "a game shows untouched, under a notice, or dimmed behind the menu") {
   Overlay overlay{.font = default_assets().cart.font};
   Picture game;

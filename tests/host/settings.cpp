@@ -75,7 +75,7 @@ TEST_CASE("damaged settings are refused with the place and the cause") {
   CHECK(after_version("full_screen = 1") == "s:2:15: error: `full_screen` must be true or false\n");
   CHECK(after_version("volum = 1") == "s:2:1: error: there is no setting `volum`\n  hint: did you mean `volume`?\n");
   CHECK(after_version("keys = 1") == "s:2:8: error: expected a table with a list for each button\n");
-  CHECK(after_version("keys.jump = ['Q']") == "s:2:6: error: there is no button `jump`\n");
+  CHECK(after_version("keys.jump = ['Q']") == "s:2:6: error: there is no button or shortcut `jump`\n");
   CHECK(after_version("keys.a = ['Any']") == "s:2:11: error: there is no key `Any`\n");
   CHECK(after_version("keys.a = [1]") == "s:2:11: error: expected a name in quotes\n");
   CHECK(after_version("keys.a = ['Escape']") == "s:2:11: error: `Escape` belongs to the console\n");
@@ -100,6 +100,15 @@ TEST_CASE("a damaged or newer file is never overwritten") {
     CHECK_THROWS_AS(store_settings(folder.path(), {}), Refusal);
     CHECK(folder.read("settings.toml") == text);
   }
+}
+
+TEST_CASE("a shortcut may have no key, and gives up a key that it has only by default") {
+  const Bindings keys = parse_settings("s", "version = 1\nkeys.a = ['R']\nkeys.gif = []").key_bindings;
+  CHECK(keys.find(key(SDL_SCANCODE_R))->action == Button::a);
+  CHECK(keys.find(key(SDL_SCANCODE_F2))->action == Shortcut::rewind);
+  CHECK_FALSE(keys.find(key(SDL_SCANCODE_F10)));
+  CHECK(complaint_about("version = 1\nkeys.fast = ['R']\nkeys.x = ['R']") ==
+        "s:3:11: error: `R` already presses `fast`\n");
 }
 
 }  // namespace

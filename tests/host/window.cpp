@@ -180,7 +180,7 @@ TEST_CASE_FIXTURE(WindowRig, "the menu dims the game, resumes without leaking it
 
 TEST_CASE_FIXTURE(WindowRig, "the volume and a rebound key survive a relaunch") {
   play();
-  press("Escape Down Down Left Left Down Return Down Return q Escape Down Down Down Return");
+  press("Escape Down Down Down Left Left Down Return Down Return q Escape Down Down Down Return");
   REQUIRE(mote->wait().status == 0);
   CHECK(load_settings(home / ".config/mote").volume == 6);
   play();
@@ -191,7 +191,7 @@ TEST_CASE_FIXTURE(WindowRig, "the volume and a rebound key survive a relaunch") 
 TEST_CASE_FIXTURE(WindowRig, "newer settings give one warning, are left alone, and do not stop play") {
   const std::string path = home.write(settings_file, "version = 2\n");
   play();
-  press("Escape Down Down Left Left Escape z");
+  press("Escape Down Down Down Left Left Escape z");
   CHECK(prints(holding(Button::a)));
   mote->send(SIGTERM);
   const Outcome outcome = mote->wait();
@@ -220,6 +220,69 @@ TEST_CASE_FIXTURE(WindowRig, "an endless loop is a fault that leaves the window 
   CHECK(shows_game_at({128, 48, 512, 432}));
   press("Escape Up Return");
   CHECK(mote->wait().status == 1);
+}
+
+// It counts presses of A, says the count at each press of X, and faults at B.
+constexpr std::string_view counting_cart = R"(
+var count = 0
+fn init() { print("ready") }
+fn update() {
+    if pressed(.a) { count += 1 }
+    if pressed(.x) { print("count {count}") }
+    if pressed(.b) { fail("b at {count} and {random(1000000)}") }
+}
+fn draw() { clear(7) }
+)";
+
+TEST_CASE_FIXTURE(WindowRig, "a fault leaves a replay that repeats it, and the rewind key backs out of it") {
+  play(counting_cart);
+  press("z c");
+  REQUIRE(prints("count 1"));
+  press("x");
+  REQUIRE(shows(alarm_red));
+  const std::string captures = ".local/share/mote/captures";
+  const std::string replay = home / captures + "/" + home.list(captures).at(0);
+  const std::string errors = mote->errors();
+  CHECK(errors.ends_with("mote: note: saved the replay as " + replay + "\n"));
+  const Outcome again = run_process({{MOTE_PROGRAM, home / "probe.mote", "--headless", "--replay", replay}});
+  CHECK(again.status == 1);
+  CHECK(again.errors.find("b at 1 and") != std::string::npos);
+  CHECK(errors.find(again.errors) != std::string::npos);
+  press("r");
+  REQUIRE(shows_game_at({128, 48, 512, 432}));
+  press("z c");
+  CHECK(prints("count 2"));
+}
+
+TEST_CASE_FIXTURE(WindowRig,
+                  "states are saved and loaded by key and by menu, and a damaged one leaves the game alone") {
+  const auto count_after = [&](const std::string& keys, int count) {
+    press(keys + " c");
+    return prints("count " + std::to_string(count));
+  };
+  play(counting_cart, {"--save-dir", home / "kept"});
+  REQUIRE(count_after("z", 1));
+  REQUIRE(count_after("F6 z", 2));
+  REQUIRE(count_after("Escape Down Down Return Return z", 3));
+  CHECK(count_after("F9", 2));
+  CHECK(count_after("Escape Down Down Return Left Return", 1));
+  const std::string file = "kept/" + home.list("kept").at(0);
+  home.write(file, home.read(file).substr(0, 50));
+  CHECK(count_after("F9 z", 2));
+  CHECK(mote->errors().ends_with(home / file + ": error: this state is damaged: it fails its checksum\n"));
+}
+
+TEST_CASE_FIXTURE(WindowRig, "the inspector shows in the window, and captures are written even when the player quits") {
+  constexpr Rgb heading_blue = 0x2F66D6;
+  play(counting_cart);
+  press("F1");
+  CHECK(eventually([&] { return photograph().bounds_of(heading_blue) == Box{512 - 152, 48, 512, 48 + 11}; }));
+  press("F12 F10 Escape Up Return");
+  CHECK(mote->wait().status == 0);
+  const std::vector<std::string> files = home.list(".local/share/mote/captures");
+  REQUIRE(files.size() == 2);
+  CHECK(home.read(".local/share/mote/captures/" + files[0]).starts_with("GIF89a"));
+  CHECK(files[1].ends_with("-001.png"));
 }
 
 }  // namespace

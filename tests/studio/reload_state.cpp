@@ -172,15 +172,15 @@ TEST_CASE_FIXTURE(ReloadRig, "a build that has lost its bot is refused while the
   CHECK(play() == "true|");
 }
 
-TEST_CASE_FIXTURE(ReloadRig, "a recording goes on through a reload, and a restart then begins one that fits the cart") {
+TEST_CASE_FIXTURE(ReloadRig,
+                  "a recording starts again from a state after a reload, and from power-on at the next restart") {
   begin("var x = 0\nfn update() { x += 1; print(\"{x}\") }", {.record = true});
-  const std::optional<uint64_t> first_cart = session->recording().cart_hash;
   play(3);
   edit("x += 1", "x += 2");
   CHECK(notes.find("a replay cannot repeat a reload") != std::string::npos);
   play(2);
-  CHECK(session->recording().cart_hash == first_cart);
-  CHECK(session->recording().stretches == std::vector<Replay::Stretch>{{5}});
+  Session replayed(load_cart({*this / "game"}), {.replay = session->recording()});
+  CHECK(replayed.step().messages.at(0).text == "7");
   session->restart();
   play(4);
   CHECK(session->recording().cart_hash == replay_cart_hash(*load_cart({*this / "game"}).cart));

@@ -48,7 +48,7 @@ TEST_CASE("a replay holds the pointer and typed text, whose case it keeps") {
 TEST_CASE("a line of no frames is not a restart") { CHECK(parse_replay("run.txt", "0 a\n").stretches.empty()); }
 
 TEST_CASE("a huge frame count is one stretch") {
-  ReplayCursor cursor(parse_replay("run.txt", "18446744073709551615 b\n").stretches);
+  ReplayCursor cursor(parse_replay("run.txt", "18446744073709551615 b\n"));
   CHECK(cursor.take_frame().buttons == bit(Button::b));
   CHECK_FALSE(cursor.at_end());
 }

@@ -6,9 +6,9 @@
 
 namespace mote {
 
-inline LoadedCart cart_from_source(std::string_view source) {
+inline LoadedCart cart_from_source(std::string_view source, EngineChoice engine = EngineChoice::fastest) {
   TemporaryFolder folder;
-  LoadedCart loaded = load_cart({folder.write("game.mote", source)});
+  LoadedCart loaded = load_cart({.cart = folder.write("game.mote", source), .engine = engine});
   for (CartSource& file : loaded.sources) {
     file.path.erase(0, file.path.rfind('/') + 1);
   }

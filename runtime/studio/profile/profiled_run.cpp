@@ -48,7 +48,7 @@ std::string cost_row(const Profile::Cost& cost, int64_t whole, std::string_view 
 }  // namespace
 
 void ProfiledRun::add_frame(const Machine& machine, const Input& input) {
-  timeline_.add(machine, input, machine.frame == 0);
+  timeline_.add(machine, input, machine.frame == 0 || frame_cycles_.empty());
   timeline_.follow_jump(frame_cycles_.size(), machine_);
   frame_cycles_.push_back(profiler_.run(machine_, input));
 }

@@ -1,0 +1,43 @@
+// Makes the files that a player keeps of a game: screenshots, GIFs and the replays of faults. Each gets a new name.
+#pragma once
+
+#include <deque>
+#include <memory>
+
+#include "core/scanout.hpp"
+#include "host/tools/errands.hpp"
+#include "studio/session.hpp"
+
+namespace mote {
+
+class Captures {
+ public:
+  static constexpr int gif_seconds = 10;
+  static constexpr int gif_scale = 3;
+
+  Captures(const Session& session, std::string folder) : session_(session), folder_(std::move(folder)) {}
+
+  // For each sixtieth of a second in which time did not stand still.
+  void watch_screen();
+
+  void save_screenshot();
+  void save_gif();
+  // Waits, and says where it went. A fault that no replay can repeat gives nothing, and the same one again no new file.
+  std::optional<Diagnostic> save_fault_replay();
+
+  Errands& errands() { return errands_; }
+
+ private:
+  void save(Errands& errands, const std::string& what, const std::string& ending,
+            std::function<void(const std::string& path)> write) const;
+
+  const Session& session_;
+  std::string folder_;
+  std::deque<std::shared_ptr<const Picture>> pictures_;
+  uint64_t ticks_ = 0;
+  std::optional<Replay> last_fault_;
+  Diagnostic last_fault_news_;
+  Errands errands_;
+};
+
+}  // namespace mote

@@ -1,0 +1,78 @@
+#include "host/tools/state_slots.hpp"
+
+#include <fmt/chrono.h>
+
+#include <ctime>
+
+#include "core/scanout.hpp"
+#include "host/user_folders.hpp"
+#include "media/files.hpp"
+#include "media/refusal.hpp"
+
+namespace mote {
+namespace {
+
+StateCard card_for(const StateFile& file) {
+  const OpenedState opened = open_state(file);
+  const Picture picture = scan_out(*opened.cart, opened.machine);
+  Image thumbnail{{screen_size, screen_size}};
+  for (const uint8_t index : picture.pixels) {
+    thumbnail.pixels.push_back({picture.colors[index]});
+  }
+  const auto time = static_cast<std::time_t>(std::clamp<int64_t>(file.state.time, 0, UINT32_MAX));
+  return {fmt::format("{:%Y-%m-%d  %H:%M:%S}", fmt::localtime(time)), std::move(thumbnail)};
+}
+
+}  // namespace
+
+void StateSlots::save(const std::string& name, int slot, SavedState state) {
+  errands_.wait();
+  state.time = std::time(nullptr);
+  errands_.start("could not save the state", [folder = folder_, path = path_of(name, slot, false),
+                                              older = path_of(name, slot, true), slot, state = std::move(state)] {
+    make_writable_folder(folder);
+    OutputFile file(path);
+    file.write(encode_state(state));
+    if (file_kind(path) != FileKind::missing) {
+      write_file(older, read_file(path, max_state_size));
+    }
+    file.commit();
+    Diagnostic note = as_note(fmt::format("saved state {}", slot + 1));
+    note.file = path;
+    return note;
+  });
+}
+
+StateFile StateSlots::read(const std::string& name, int slot, bool older) const {
+  errands_.wait();
+  const std::string path = path_of(name, slot, older);
+  if (file_kind(path) == FileKind::missing) {
+    refuse_file(path, fmt::format("slot {} has no {}state", slot + 1, older ? "older " : ""));
+  }
+  return read_state(path);
+}
+
+StateCards StateSlots::cards(const std::string& name) const {
+  errands_.wait();
+  StateCards cards;
+  for (int slot = 0; slot < state_slot_count; ++slot) {
+    for (const bool older : {false, true}) {
+      StateCard& card = cards[slot][older ? 1 : 0];
+      try {
+        const std::string path = path_of(name, slot, older);
+        card = file_kind(path) == FileKind::missing ? card : card_for(read_state(path));
+      } catch (const Refusal& refusal) {
+        constexpr std::string_view needless = "this state is ";
+        const std::string& cause = refusal.diagnostics.front().message;
+        card.caption = cause.substr(cause.starts_with(needless) ? needless.size() : 0);
+      }
+    }
+  }
+  return cards;
+}
+
+std::string StateSlots::path_of(const std::string& name, int slot, bool older) const {
+  return fmt::format("{}/{}.{}.state{}", folder_, name, slot + 1, older ? ".previous" : "");
+}
+
+}  // namespace mote

@@ -6,10 +6,12 @@ extension=$root/assets/editors/vscode
 
 play_packages=(g++ cmake ninja-build pkg-config libsdl2-dev portaudio19-dev libasound2-plugins libstb-dev libpng-dev
   zlib1g-dev liblcms2-dev libfmt-dev libcli11-dev libtomlplusplus-dev libasmjit-dev libgif-dev nlohmann-json3-dev)
+web_packages=(clang lld wasi-libc libc++-dev-wasm32 libclang-rt-dev-wasm32)
 test_packages=("${play_packages[@]}" doctest-dev xvfb openbox xdotool imagemagick optipng pulseaudio pulseaudio-utils
   neovim)
 packaging_packages=(retroarch-dev dpkg-dev file)
-large_test_packages=("${packaging_packages[@]}" retroarch desktop-file-utils groff-base g++-aarch64-linux-gnu qemu-user)
+large_test_packages=("${packaging_packages[@]}" retroarch desktop-file-utils groff-base g++-aarch64-linux-gnu qemu-user
+  "${web_packages[@]}" chromium)
 lint_packages=("${play_packages[@]}" doctest-dev clang-format clang-tidy shellcheck)
 
 say() {
@@ -44,14 +46,19 @@ install_missing() {
   fi
 }
 
-# Node.js, and the packages of the VS Code extension, which its tests and the JavaScript linter are among.
-install_extension_tools() {
+# install_npm_packages FOLDER
+install_npm_packages() {
   # Node.js from elsewhere brings its own npm, which Debian's would clash with.
   command -v npm >/dev/null || install_missing npm
-  if [[ ! $extension/node_modules/.package-lock.json -nt $extension/package-lock.json ]]; then
-    say "installing with npm: the packages of $extension"
-    npm ci --prefix "$extension" --no-audit --no-fund >&2
+  if [[ ! $1/node_modules/.package-lock.json -nt $1/package-lock.json ]]; then
+    say "installing with npm: the packages of $1"
+    npm ci --prefix "$1" --no-audit --no-fund >&2
   fi
+}
+
+# The packages of the VS Code extension, which its tests and the JavaScript linter are among.
+install_extension_tools() {
+  install_npm_packages "$extension"
 }
 
 # configure FOLDER [CMAKE_OPTION]...

@@ -47,6 +47,13 @@ mote_suite(lang mote_lang mote_jit)
 add_test(NAME vscode COMMAND node --test ${CMAKE_CURRENT_SOURCE_DIR}/editors/vscode.js)
 add_test(NAME debugger COMMAND node --test ${CMAKE_CURRENT_SOURCE_DIR}/editors/debugger.js)
 set_tests_properties(debugger PROPERTIES ENVIRONMENT MOTE_PROGRAM=$<TARGET_FILE:mote>)
+if(NOT MOTE_WEB)
+  add_test(NAME web/left_out COMMAND mote export web -o left_out.html)
+  set_tests_properties(web/left_out PROPERTIES PASS_REGULAR_EXPRESSION "without the web player.*scripts/build")
+elseif(MOTE_ALL_TESTS)
+  add_test(NAME web COMMAND node --test ${CMAKE_CURRENT_SOURCE_DIR}/web/page.js)
+  set_tests_properties(web PROPERTIES ENVIRONMENT MOTE_PROGRAM=$<TARGET_FILE:mote>)
+endif()
 
 # scripts/bench builds these. No test runs them.
 foreach(part IN ITEMS cpu drawing commands rewind)

@@ -172,6 +172,11 @@ void declare(CommandSyntax syntax, BuildCommand& build) {
   syntax.output(build.output, "cart");
 }
 
+void declare(CommandSyntax syntax, ExportWebCommand& web) {
+  syntax.cart_and_map(web.cart);
+  syntax.text("-o,--output", web.output, "HTML", "The page to write")->required();
+}
+
 void declare(CommandSyntax syntax, AsmCommand& assembly) {
   syntax.text("FILE", assembly.file, "", "Bytecode as text")->required();
   syntax.text("--assets", assembly.assets, "CART", "Take the art, map, sound, id and title from this cart");
@@ -259,6 +264,8 @@ class CommandLine {
     add<DapCommand>(app_, "dap", "Serve an editor as its debugger, which also steps backward");
     add<ProfileCommand>(app_, "profile", "Count a run's cycles by function and by line");
     add<BuildCommand>(app_, "build", "Pack a cart into one PNG");
+    add<ExportWebCommand>(*add_group(app_, "export", "Make a cart play where Mote is not installed"), "web",
+                          "Write one page that plays the cart in a browser");
     add<AsmCommand>(app_, "asm", "Pack bytecode from text into a cart");
     add<DisasmCommand>(app_, "disasm", "Print a cart's bytecode as text");
     add_map_commands(*add_group(app_, "map", "Draw, check and list worlds to play with `--map`"));
@@ -282,6 +289,9 @@ class CommandLine {
       app_.exit(request);
       return ExitStatus::done;
     } catch (const CLI::ParseError& error) {
+      if (arguments[0] == "export" && app_.get_subcommand("export")->get_subcommands().empty()) {
+        return wrong_usage("`mote export` needs the kind of export, as in `mote export web`", help);
+      }
       const bool lacks_command = arguments[0] == "map" && app_.get_subcommand("map")->get_subcommands().empty();
       return wrong_usage(
           lacks_command ? "`mote map` needs one of its commands, such as `new` or `check`" : error.what(), help);

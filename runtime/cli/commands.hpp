@@ -77,6 +77,11 @@ struct BuildCommand {
   std::string output;
 };
 
+struct ExportWebCommand {
+  CartRequest cart;
+  std::string output;
+};
+
 struct AsmCommand {
   std::string file;
   std::optional<std::string> assets;
@@ -137,6 +142,7 @@ ExitStatus carry_out(const SoundCommand& command);
 ExitStatus carry_out(const CheckCommand& command);
 ExitStatus carry_out(const TestCommand& command);
 ExitStatus carry_out(const BuildCommand& command);
+ExitStatus carry_out(const ExportWebCommand& command);
 ExitStatus carry_out(const AsmCommand& command);
 ExitStatus carry_out(const DisasmCommand& command);
 ExitStatus carry_out(const MapListCommand& command);

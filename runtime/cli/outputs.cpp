@@ -9,6 +9,7 @@
 #include "media/packed_cart.hpp"
 #include "media/png_stamp.hpp"
 #include "media/refusal.hpp"
+#include "ports/web/web_page.hpp"
 #include "studio/profile/profile.hpp"
 #include "studio/replay_text.hpp"
 #include "studio/screenshot.hpp"
@@ -19,7 +20,7 @@ namespace {
 constexpr auto output_names = std::to_array<std::string_view>(
     {"a recorded replay", "a screenshot", "a GIF from Mote", "a WAV file", "a packed cart", "the stacks of a profile",
      "an unedited export", "an unedited map from `mote map`", "an unedited picture from `mote map`",
-     "an unedited picture from `mote test`"});
+     "an unedited picture from `mote test`", "an unedited page from `mote export web`"});
 
 std::string_view stamp_of(OutputKind kind) {
   switch (kind) {
@@ -58,6 +59,7 @@ bool holds_output(const std::string& path, OutputKind kind) {
       case OutputKind::sound: return opening_bytes(path).find("WAVEfmt ") == 8;
       case OutputKind::packed_cart: unpack_cart(path, read_file(path, max_png_size)); return true;
       case OutputKind::folded_stacks: return are_folded_stacks(as_text(read_file(path, max_replay_size)));
+      case OutputKind::web_page: return is_unedited_web_page(as_text(read_file(path, max_web_page_size)));
       default: {
         const Bytes file = read_file(path, max_png_size);
         return has_stamp(file, stamp_of(kind)) ||

@@ -19,6 +19,7 @@ enum class OutputKind {
   packed_map,  // made from the user's own text or picture; it may replace a stock map too
   map_picture,
   difference,  // between the screen and a test's picture
+  web_page,
 };
 
 // Whether the file is an output of that kind, which nobody has edited since.

@@ -1,4 +1,4 @@
-// The rules for the extension's JavaScript, and for that of its tests.
+// The rules for all JavaScript: the extension, the web page and their tests.
 "use strict";
 
 const js = require("@eslint/js");
@@ -10,4 +10,6 @@ module.exports = [
     languageOptions: { sourceType: "commonjs", globals: globals.node },
     rules: { curly: "error", eqeqeq: "error", "no-var": "error", "prefer-const": "error", strict: "error" },
   },
+  { files: ["runtime/ports/web/**", "tests/web/**"], languageOptions: { globals: globals.browser } },
+  { files: ["runtime/ports/web/**"], languageOptions: { sourceType: "script" }, rules: { strict: ["error", "global"] } },
 ];

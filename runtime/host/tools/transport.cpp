@@ -5,12 +5,6 @@
 #include <algorithm>
 
 namespace mote {
-namespace {
-
-// It doubles every two seconds, up to 32.
-uint64_t rewind_speed(int ticks) { return uint64_t{1} << std::min(ticks / (2 * frames_per_second), 5); }
-
-}  // namespace
 
 void Transport::press(Shortcut shortcut) {
   constexpr int slowest = 4;

@@ -8,6 +8,9 @@
 
 namespace mote {
 
+// The frames to go back at a time when rewinding has been held for so many. It doubles every two seconds, up to 32.
+constexpr uint64_t rewind_speed(int ticks) { return uint64_t{1} << std::min(ticks / (2 * frames_per_second), 5); }
+
 // A step is a frame or a jump, and moment n is the machine after n steps.
 class History {
  public:

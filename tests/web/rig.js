@@ -1,0 +1,69 @@
+// Runs the real program in a temporary folder, and opens the pages that it writes in real Chromium.
+"use strict";
+
+const assert = require("node:assert/strict");
+const { execFileSync, spawnSync } = require("node:child_process");
+const fs = require("node:fs");
+const os = require("node:os");
+const path = require("node:path");
+const { setTimeout: sleep } = require("node:timers/promises");
+const { pathToFileURL } = require("node:url");
+const { chromium } = require("playwright-core");
+
+const folder = fs.mkdtempSync(path.join(os.tmpdir(), "mote-web-"));
+process.on("exit", () => fs.rmSync(folder, { recursive: true }));
+
+const file = (name) => path.join(folder, name);
+const attempt = (...words) => spawnSync(process.env.MOTE_PROGRAM, words, { cwd: folder, encoding: "utf8" });
+
+function mote(...words) {
+  const { status, stdout, stderr } = attempt(...words);
+  assert.equal(status, 0, stderr);
+  return stdout;
+}
+
+// Opens a file with empty storage, hands the page to `body`, and fails if the page threw or fetched anything.
+async function visit(browser, name, body, { prepare, ...device } = {}) {
+  const context = await browser.newContext({ viewport: { width: 640, height: 480 }, ...device });
+  const page = await context.newPage();
+  const complaints = [];
+  page.on("pageerror", (error) => complaints.push(error.message));
+  page.on("console", (message) => message.type() === "error" && complaints.push(message.text()));
+  page.on("request", (request) => request.isNavigationRequest() || complaints.push(request.url()));
+  try {
+    if (prepare) {
+      await page.addInitScript(prepare);
+    }
+    await page.goto(pathToFileURL(file(name)).href);
+    await body(page);
+    assert.deepEqual(complaints, []);
+  } finally {
+    await context.close();
+  }
+}
+
+function launch() {
+  const executablePath = execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim();
+  return chromium.launch({ executablePath, chromiumSandbox: process.getuid() !== 0, args: ["--disable-gpu"] });
+}
+
+// What the probe cart shows.
+async function facts(page) {
+  const bytes = await page.evaluate(() => [
+    ...document.querySelector("canvas").getContext("2d").getImageData(0, 0, 5, 1).data,
+  ]);
+  const [score, frame, buttons, text, clicked] = [0, 4, 8, 12, 16].map((at) => Buffer.from(bytes).readUIntBE(at, 3));
+  return { score, frame, buttons, text, clicked };
+}
+
+// The patience is for a busy machine.
+async function until(condition) {
+  for (const end = Date.now() + 20_000; !(await condition()); await sleep(20)) {
+    assert.ok(Date.now() < end, `never came true: ${condition}`);
+  }
+}
+
+const shows = (page, name, value) => until(async () => (await facts(page))[name] === value);
+const runs = (page) => until(async () => (await facts(page)).frame > 0);
+
+module.exports = { attempt, facts, file, launch, mote, runs, shows, until, visit };

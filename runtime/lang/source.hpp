@@ -19,7 +19,7 @@ struct Span {
   uint32_t start = 0;
   uint32_t end = 0;
 
-  auto operator<=>(const Span&) const = default;
+  auto operator<=>(const Span&) const = default;  // NOLINT: clang-tidy 14 faults the code that it makes itself
   [[nodiscard]] Span through(Span last) const { return {file, start, last.end}; }
   [[nodiscard]] bool holds(Span inner) const { return file == inner.file && start <= inner.start && inner.end <= end; }
 };

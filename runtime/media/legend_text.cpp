@@ -46,7 +46,7 @@ class LegendReader {
       toml_.refuse(value.place, "expected one visible ASCII character");
     }
     for (const Meaning& other : legend_) {
-      if (other.character == text[0]) {
+      if (other.character == static_cast<uint8_t>(text[0])) {
         toml_.refuse(value.place, fmt::format("`{}` already stands for `{}`", text, other.name));
       }
     }

@@ -26,10 +26,10 @@ std::string large_source() {
 }
 
 void time_commands(const std::string& mote) {
-  const TemporaryFolder folder;
+  TemporaryFolder folder;
   const auto run = [&](std::vector<std::string> words) {
     words.insert(words.begin(), mote);
-    const auto remove_output = [&] { std::filesystem::remove_all(folder.path("out")); };
+    const auto remove_output = [&] { std::filesystem::remove_all(folder / "out"); };
     return time_process({words, folder.path()}, remove_output);
   };
   const auto once = [&](std::vector<std::string> words) {

@@ -14,21 +14,20 @@ enum Runner : size_t { interpreter, jit, lua, luajit, native, runner_count };
 std::array<Timed, runner_count> time_kernel(const std::string& mote, const std::string& stem) {
   const TemporaryFolder scratch;
   const std::string tuned = stem + ".luajit.lua";
-  insist(run_process({{"cc", "-O2", stem + ".c", "-o", scratch.path("native")}}).status == 0,
-         stem + ".c did not compile");
+  insist(run_process({{"cc", "-O2", stem + ".c", "-o", scratch / "native"}}).status == 0, stem + ".c did not compile");
   return {time_process({{mote, "run", stem + ".mote", "--headless", "--engine", "interpreter"}}),
           time_process({{mote, "run", stem + ".mote", "--headless", "--engine", "jit"}}),
           time_process({{"lua5.4", stem + ".lua"}}),
           time_process({{"luajit", std::filesystem::exists(tuned) ? tuned : stem + ".lua"}}),
-          time_process({{scratch.path("native")}})};
+          time_process({{scratch / "native"}})};
 }
 
 void compare(const std::string& mote) {
-  const TemporaryFolder empty;
+  TemporaryFolder empty;
   empty.write("start.mote", "fn init() { quit() }");
   empty.write("start.lua", "");
   empty.write("start.c", "int main(void) { return 0; }");
-  const auto start_up = time_kernel(mote, empty.path("start"));
+  const auto start_up = time_kernel(mote, empty / "start");
 
   fmt::print("| Kernel, in ms | Interpreter | JIT | Lua 5.4 | LuaJIT | C |\n|---|---|---|---|---|---|\n");
   constexpr std::array kernels{"fib", "sieve", "particles", "paths", "plasma", "collisions", "sort", "tasks"};

@@ -90,7 +90,7 @@ struct Plain {
 VerifiedCart make_cart(const std::string& statement, int calls) {
   const std::string source = fmt::format(
       "fn draw() {{ for i in 0..{} {{ var x = i * 37 % 132 - 4; var y = i * 53 % 132 - 4; {} }} }}", calls, statement);
-  Cart cart{.program = compile({.read = [&](const std::string&) { return source; }}).program};
+  Cart cart{.program = compile({.read = [&](const std::string&) { return std::optional(source); }}).program};
   std::mt19937 random(1);
   for (int at = 0; at < Sheet::width * 64; ++at) {
     const int dx = 2 * (at % 8) - 7;

@@ -1,4 +1,6 @@
 // Corefall from the title to the ending, played by its own autopilot in the real program.
+#include <fmt/core.h>
+
 #include <cstdlib>
 #include <filesystem>
 #include <vector>
@@ -27,13 +29,14 @@ std::vector<std::string> bosses_beaten(const std::string& events) {
 
 TEST_CASE_FIXTURE(Workplace, "the autopilot wins Corefall with no assist, and its replay wins again without it") {
   for (const std::string seed : {"1", "2", "3"}) {
-    const std::string played = output_of(to_the_end + " --hash --autoplay --record run" + seed + " --seed " + seed);
+    const std::string played =
+        output_of(fmt::format("{0} --hash --autoplay --record run{1} --seed {1}", to_the_end, seed));
     CAPTURE(seed);
     CHECK(mentions(played, " win\n"));
     CHECK(bosses_beaten(played).size() == 7);
     // The assists are behind the pause menu.
     CHECK_FALSE(mentions(read("run" + seed), "start"));
-    CHECK(output_of(to_the_end + " --hash --replay run" + seed) == played);
+    CHECK(output_of(fmt::format("{} --hash --replay run{}", to_the_end, seed)) == played);
   }
 }
 

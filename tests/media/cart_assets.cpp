@@ -139,7 +139,7 @@ TEST_CASE_FIXTURE(CartFolder, "a mistake in cart.toml is shown with its line, co
   manifest_refused("author = 'b'", {"unknown key `author`", "the choices are"});
   manifest_refused("id = 'a'\ntitle = Pong", {"cart.toml:2:", "not valid TOML"});
   manifest_refused("title = 3", {"1:9", "text in quotes"});
-  manifest_refused("title = \"a\\u001b[2J\"", {"plain text"});
+  manifest_refused(R"(title = "a\u001b[2J")", {"plain text"});
   manifest_refused("title = '" + std::string(129, 'a') + "'", {"128 bytes"});
   manifest_refused("id = '../other'", {"1:6", "an id is"});
   manifest_refused("id = '" + std::string(65, 'a') + "'", {"1 to 64"});
@@ -206,7 +206,7 @@ TEST_CASE_FIXTURE(CartFolder, "a legend's tile is a number, or counts from a she
   legend_refused(wall + "tile = 'first+16'", {"`first` has 16 tiles"});
   legend_refused(wall + "tile = 'secnod + 1'", {"did you mean `second`?"});
   for (const std::string bad : {"'first +'", "'first + 1x'", "'first + 1 2'", "1.5"}) {
-    legend_refused(wall + "tile = " + bad, {"a tile is a number"});
+    legend_refused((wall + "tile = ").append(bad), {"a tile is a number"});
   }
 }
 

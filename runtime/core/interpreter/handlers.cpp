@@ -21,6 +21,7 @@ constexpr std::array common_ops{
     "jne.i"_op,   "jlt.i"_op,     "jle.i"_op,     "jgt.i"_op,    "jge.i"_op, "loop.i"_op, "call"_op,     "ret"_op};
 
 template <bool chained, Op... ops>
+// NOLINTNEXTLINE(readability-non-const-parameter): the steps write through both, by way of the cursor
 void handle(const Decoded* at, int32_t* registers, uint8_t* ram, int64_t fuel, Run& run) {
   Cursor cursor{at, registers, ram, fuel};
   Flow flow = Flow::onward;

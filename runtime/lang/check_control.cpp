@@ -91,7 +91,7 @@ const Node* Checker::match(const Statement& syntax) {
     }
     const Block names(scope_);
     Nodes body;
-    attempt([&] { body.push_back(marked_statement(*arm.body)); });
+    body.push_back(attempted_statement(*arm.body));
     parts.push_back(build_.statement(Node::Kind::block, std::move(body), arm.span));
   }
 

@@ -43,11 +43,18 @@ const Node* Checker::statement(const Statement& syntax) {
   }
 }
 
+// A statement with an error counts as one that never ends, so that a missing `return` is not reported after it.
+const Node* Checker::attempted_statement(const Statement& syntax) {
+  const Node* result = nullptr;
+  return attempt([&] { result = marked_statement(syntax); }) ? result
+                                                             : build_.statement(Node::Kind::give, {}, syntax.span);
+}
+
 const Node* Checker::block(const Statement& syntax) {
   const Block names(scope_);
   Nodes statements;
   for (const Statement* inner : syntax.statements) {
-    attempt([&] { statements.push_back(marked_statement(*inner)); });
+    statements.push_back(attempted_statement(*inner));
   }
   return build_.statement(Node::Kind::block, std::move(statements), syntax.span);
 }

@@ -182,6 +182,7 @@ class Checker {
 
   // check_statement.cpp
   const Node* statement(const Statement& syntax);
+  const Node* attempted_statement(const Statement& syntax);
   const Node* block(const Statement& syntax);
   Binding& bind(Word name, const Node* node, std::string_view fixed_because = {});
   const Node* binding_statement(const Statement& syntax);

@@ -74,7 +74,8 @@ void Session::enter_state(const StateFile& file) {
   const LoadedCart& own = own_cart_ ? *own_cart_ : loaded_;
   std::optional<LoadedCart> other;
   std::optional<Replay> replay;
-  if (!same_game(*opened.cart, *own.cart)) {
+  std::optional<Machine> machine = machine_for(own.cart, opened);
+  if (!machine) {
     other = other_version(file.name, std::move(opened.cart));
   } else if (!file.state.replay.empty()) {
     replay = parse_replay(file.name, file.state.replay);
@@ -86,7 +87,7 @@ void Session::enter_state(const StateFile& file) {
     own_cart_ = std::exchange(loaded_, std::move(*other));
     give_notice(as_note("this state holds another version of the cart, which runs until you restart"));
   }
-  machine_ = std::move(opened.machine);
+  machine_ = std::move(machine ? *machine : opened.machine);
   if (!replay || replay->settings != options_.settings) {
     replay = replay_from_here();
   }

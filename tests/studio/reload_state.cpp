@@ -181,6 +181,9 @@ TEST_CASE_FIXTURE(ReloadRig,
   play(2);
   Session replayed(load_cart({*this / "game"}), {.replay = session->recording()});
   CHECK(replayed.step().messages.at(0).text == "7");
+  CHECK(replayed.take_notices().empty());  // it runs on the cart as it is loaded without spare RAM
+  session->load_state({"", replayed.save_state()});
+  CHECK(session->cart()->program.ram_size > replayed.cart()->program.ram_size);
   session->restart();
   play(4);
   CHECK(session->recording().cart_hash == replay_cart_hash(*load_cart({*this / "game"}).cart));

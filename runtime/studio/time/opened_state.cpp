@@ -25,9 +25,21 @@ OpenedState open_state(const StateFile& file) {
   return {std::get<VerifiedCart>(std::move(verified)), std::move(*machine)};
 }
 
-bool same_game(const Cart& a, const Cart& b) {
-  return a.program.ram_size == b.program.ram_size && a.map == b.map && to_bytes(a.legend) == to_bytes(b.legend) &&
-         replay_cart_hash(a) == replay_cart_hash(b);
+std::optional<Machine> machine_for(const VerifiedCart& cart, const OpenedState& state) {
+  if (cart->map != state.cart->map || to_bytes(cart->legend) != to_bytes(state.cart->legend) ||
+      replay_cart_hash(*cart) != replay_cart_hash(*state.cart)) {
+    return std::nullopt;
+  }
+  // Spare RAM lies just below the stack.
+  Machine machine = state.machine;
+  const auto stack = machine.ram.begin() + state.cart->program.stack_address;
+  const int64_t surplus = int64_t{state.cart->program.stack_address} - cart->program.stack_address;
+  if (surplus <= 0) {
+    machine.ram.insert(stack, -surplus, 0);
+  } else if (std::count(stack - surplus, stack, 0) == surplus) {
+    machine.ram.erase(stack - surplus, stack);
+  }
+  return restore_snapshot(cart, take_snapshot(machine));
 }
 
 }  // namespace mote

@@ -21,7 +21,8 @@ struct OpenedState {
 StateFile read_state(const std::string& path);
 OpenedState open_state(const StateFile& file);
 
-// Whether one plays just as the other does, on the same machine. Their names and places in the source may differ.
-bool same_game(const Cart& a, const Cart& b);
+// The state's machine as one for `cart`, if that plays just as the state's own cart does. Their names and places in the
+// source may differ, and so may the spare RAM that a reload adds, while it is unused.
+std::optional<Machine> machine_for(const VerifiedCart& cart, const OpenedState& state);
 
 }  // namespace mote

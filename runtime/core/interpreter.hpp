@@ -20,7 +20,7 @@ class CpuView {
  public:
   struct Call {
     uint32_t instruction;      // about to run, or waiting for its call to return
-    const int32_t* registers;  // only those that are still to be read are sure to hold their values
+    const int32_t* registers;  // each keeps its value, read again or not, until it is written or a call takes it
     uint32_t frame_address;    // what `frame` counts from
   };
 

@@ -277,6 +277,14 @@ TEST_CASE("a fault stops before its instruction, and can be left backward but no
   }
 }
 
+TEST_CASE("a step back in a long frame finds the statement before, whether that is near or far") {
+  DebugRig rig("fn toil() {\n  for i in 0..300_000 { }\n}\nfn init() {\n  toil()\n  clear(1)\n  clear(2)\n}");
+  rig.break_at("clear(2)");
+  rig.run();
+  CHECK(rig.step(Step::back) == "0: clear(1)");
+  CHECK(rig.step(Step::back) == "0: toil()");
+}
+
 TEST_CASE("a pause stops between frames when no code runs") {
   DebugRig rig("task idle() { wait(1000) }\nfn init() { start idle() }");
   rig.session.step();

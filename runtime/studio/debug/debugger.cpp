@@ -9,6 +9,9 @@ namespace {
 
 // Going back, each stretch of frames is run forward from a copy, so short ones waste time and long ones delay a pause.
 constexpr uint64_t longest_stride = 512;
+constexpr int64_t stride_cycles = 4 * cycle_budget;
+
+constexpr uint64_t nearby_ticks = 100'000;
 
 CompileRequest request_for(const LoadedCart& loaded) {
   if (loaded.sources.empty()) {
@@ -122,19 +125,36 @@ void Debugger::work_forward() {
   ++frame_;
 }
 
+// Looking at a statement takes many times as long as running it, which tells in a frame that is stuck.
+std::optional<Hit> Debugger::hit_just_before() {
+  Search search = search_;
+  search.first_tick = search.from.tick - nearby_ticks;
+  machine_ = timeline_.machine_for(search.from.frame, cart_);
+  std::optional<Hit> hit = lookout_.sweep(machine_, timeline_.input(search.from.frame), search.from.frame, search).hit;
+  return hit && hit->moment.tick >= search.first_tick ? hit : std::nullopt;
+}
+
 void Debugger::work_backward() {
+  if (frame_ > search_.from.frame && search_.from.tick > 2 * nearby_ticks) {
+    if (const std::optional<Hit> hit = hit_just_before()) {
+      return stop_at(*hit);
+    }
+  }
   const uint64_t first = frame_ - std::min(stride_, frame_ - timeline_.begin());
   machine_ = timeline_.machine_for(first, cart_);
   std::optional<Hit> latest;
   const bool can_stop = lookout_.has_breakpoints() || search_.goal.kind != Goal::Kind::none;
+  int64_t cycles = 0;
   for (uint64_t frame = first; frame < frame_ && can_stop; ++frame) {
     timeline_.follow_jump(frame, machine_);
-    if (std::optional<Hit> hit = lookout_.sweep(machine_, timeline_.input(frame), frame, search_).hit) {
-      latest = std::move(hit);
+    Lookout::Sweep sweep = lookout_.sweep(machine_, timeline_.input(frame), frame, search_);
+    cycles += sweep.output.cycles;
+    if (sweep.hit) {
+      latest = std::move(sweep.hit);
     }
   }
   frame_ = can_stop ? first : timeline_.begin();
-  stride_ = std::min(stride_ * 2, longest_stride);
+  stride_ = std::clamp<uint64_t>(cycles < stride_cycles ? stride_ * 2 : stride_ / 2, 1, longest_stride);
   if (latest) {
     stop_at(*latest);
   } else if (frame_ == timeline_.begin()) {

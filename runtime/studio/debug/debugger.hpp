@@ -51,6 +51,7 @@ class Debugger {
   void set_out(bool backward, const Goal& goal);
   void work_forward();
   void work_backward();
+  std::optional<Hit> hit_just_before();
   void stop_at_start_of(uint64_t frame, Hit::Reason reason, std::string remark);
   void stop_at(const Hit& hit);
   void tell_messages(const Output& output);

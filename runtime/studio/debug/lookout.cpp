@@ -128,7 +128,7 @@ void Lookout::look(const CpuView& cpu) {
   }
   const uint8_t interests = interests_[instruction] & wanted_;
   may_have_written_ = (interests & (writes_ram | writes_watched_register)) != 0;
-  if ((interests & (starts_statement | starts_breakpoint)) != 0) {
+  if ((interests & (starts_statement | starts_breakpoint)) != 0 && tick_ >= search_.first_tick) {
     note_statements(cpu, instruction);
   }
   if ((interests & writes_watched_register) != 0) {

@@ -26,6 +26,7 @@ struct Search {
   bool backward = false;
   Goal goal;
   bool heeds_breakpoints = true;
+  uint64_t first_tick = 0;  // at which it looks at statements
 };
 
 class Lookout {

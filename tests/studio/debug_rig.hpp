@@ -36,12 +36,10 @@ class DebugRig {
   void clear_breakpoints() { debugger.set_breakpoints(0, {}); }
 
   const Breakpoint& watch(const std::string& expression, BreakpointRequest request = {}) {
-    const std::vector<LocalValue>& locals = frame().locals;
-    const auto local = std::find_if(locals.begin(), locals.end(),
-                                    [&](const LocalValue& one) { return one.variable->name == expression; });
+    const LocalValue* local = frame().find(expression);
     const Answer answer = debugger.evaluate(expression, frame());
     request.watch = find_watch(debugger.info(), stop(), expression,
-                               local != locals.end() ? local->value(stop().machine.ram) : answer.value);
+                               local != nullptr ? local->value(stop().machine.ram) : answer.value);
     return debugger.set_breakpoints(std::nullopt, {request}).at(0);
   }
 

@@ -60,10 +60,8 @@ Json Adapter::item_json(const Item& item, const char* value_key) {
 Item Adapter::evaluated(const std::string& text, const Json& arguments) {
   const StackFrame& frame = frame_named_by(arguments);
   // A local is taken from where it is, since a copy of a register could not be watched.
-  for (auto local = frame.locals.rbegin(); local != frame.locals.rend(); ++local) {
-    if (local->variable->name == text) {
-      return {text, local->value(debugger_->machine().ram), text};
-    }
+  if (const LocalValue* local = frame.find(text)) {
+    return {text, local->value(debugger_->machine().ram), text};
   }
   Answer answer = debugger_->evaluate(text, frame);
   return {text, answer.value, answer.is_variable ? text : "(" + text + ")", answer.is_variable,

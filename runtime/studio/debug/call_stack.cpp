@@ -83,6 +83,11 @@ Value LocalValue::value(ByteView ram) const {
   return {*variable->type, bytes, ram};
 }
 
+const LocalValue* StackFrame::find(std::string_view name) const {
+  const auto found = std::find_if(locals.rbegin(), locals.rend(), [&](const LocalValue& local) { return local.variable->name == name; });
+  return found == locals.rend() ? nullptr : &*found;
+}
+
 // The console's code calls a cart's only to resume a task, whose one argument is its frame.
 Strand strand_of(const DebugInfo& info, const CpuView& cpu, const Whereabouts& where) {
   const Program& program = info.program();

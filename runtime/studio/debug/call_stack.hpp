@@ -25,6 +25,9 @@ struct StackFrame {
   std::string_view function;
   Origin origin;
   std::vector<LocalValue> locals;  // the innermost last, with those that it hides
+
+  // Null when no local has that name.
+  [[nodiscard]] const LocalValue* find(std::string_view name) const;
 };
 
 // Whose code a step follows: one started task's, or else that of the hooks.

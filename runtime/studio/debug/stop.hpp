@@ -17,7 +17,7 @@ struct Moment {
   // the second, then a fault of the second.
   uint32_t rank = 0;
 
-  auto operator<=>(const Moment&) const = default;
+  auto operator<=>(const Moment&) const = default;  // NOLINT(modernize-use-nullptr): it mistakes the ordering's 0
 };
 
 struct Hit {

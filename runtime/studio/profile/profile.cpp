@@ -16,11 +16,12 @@ class Chain {
   explicit Chain(const Program& program) : program_(&program) {}
 
   void add_call(uint32_t instruction) {
-    const std::vector<SourceFrame> frames = program_->source_frames(instruction);
-    for (auto frame = frames.rbegin(); frame != frames.rend(); ++frame) {
-      add_function(std::string(frame->function));
-      if (frame->origin.line != 0) {
-        lines_.insert(line_ = {frame->origin.file, frame->origin.line});
+    std::vector<SourceFrame> frames = program_->source_frames(instruction);
+    std::reverse(frames.begin(), frames.end());
+    for (const auto& [function, origin] : frames) {
+      add_function(std::string(function));
+      if (origin.line != 0) {
+        lines_.insert(line_ = {origin.file, origin.line});
       }
     }
   }

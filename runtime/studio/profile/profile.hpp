@@ -22,7 +22,7 @@ struct Profile {
     uint32_t file = 0;
     uint32_t line = 0;
 
-    auto operator<=>(const Line&) const = default;
+    auto operator<=>(const Line&) const = default;  // NOLINT(modernize-use-nullptr): it mistakes the ordering's 0
   };
 
   int64_t cycles = 0;

@@ -4,7 +4,7 @@
 
 namespace mote {
 
-Profiler::Profiler(const VerifiedCart& cart) : cart_(cart) {
+Profiler::Profiler(VerifiedCart cart) : cart_(std::move(cart)) {
   cart_.use_engine(make_watched_interpreter(cart_->program, [this](const CpuView& cpu) { count(cpu); }));
   for (const Instruction& instruction : cart_->program.code) {
     const Effect effect = describe(instruction.op).effect;

@@ -30,7 +30,7 @@ class Profiler {
     std::map<std::pair<uint32_t, uint32_t>, Account*> callees;  // by the call and the start of what it called
   };
 
-  explicit Profiler(const VerifiedCart& cart);
+  explicit Profiler(VerifiedCart cart);
   Profiler(const Profiler&) = delete;
   Profiler& operator=(const Profiler&) = delete;
 

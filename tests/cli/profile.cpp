@@ -31,6 +31,14 @@ TEST_CASE("a profile leaves out the bot, and runs ten seconds when nothing else 
   CHECK(mentions(place.output_of("profile game"), " cycles in 600 frames"));
 }
 
+TEST_CASE("a profile refuses a state that holds other code than the cart's") {
+  Workplace place;
+  const std::string samples = MOTE_SOURCE_DIR "/tests/studio/samples/";
+  REQUIRE(run_process({{"cp", "-r", samples + "tally", samples + "tally-1.state", place.path()}}).status == 0);
+  place.write("tally/main.mote", "fn update() { clear(3) }");
+  CHECK(mentions(place.run("profile tally --state tally-1.state").errors, "holds another version of the cart"));
+}
+
 TEST_CASE("a profile replaces no file but an earlier one, and reports on a run that faults") {
   Workplace place;
   place.write("notes.txt", "buy eggs 12\nand milk\n");

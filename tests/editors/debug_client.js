@@ -49,7 +49,8 @@ class Client extends DebugClient {
     const source = { path: path.resolve(this.folder, file) };
     const line = fs.readFileSync(source.path, "utf8").split("\n").findIndex((text) => text.includes(words)) + 1;
     assert.ok(!words || line > 0, words);
-    return (await this.ask("setBreakpoints", { source, breakpoints: words ? [{ line, ...terms }] : [] })).breakpoints[0];
+    const breakpoints = words ? [{ line, ...terms }] : [];
+    return (await this.ask("setBreakpoints", { source, breakpoints })).breakpoints[0];
   }
 
   // Sends a request that ends in a stop, and gives the stop. Its calls are then in `frames`.

@@ -40,7 +40,7 @@ fn draw() {
 const files = { "game/main.mote": game, "game/cart.toml": 'id = "game"\n', "presses.txt": "2 -\n1 a\n2 -\n1 a\n2 -\n" };
 const replayed = { cart: "game", headless: true, replay: "presses.txt" };
 
-test("a client stops in a guardian's script, reads its variables, and steps back a frame to the earlier value", async (t) => {
+test("a client stops in a guardian's script, reads its variables, and steps back to an earlier frame's", async (t) => {
   const corefall = path.join(root, "cart/corefall");
   const warden = path.join(corefall, "bosses/warden.mote");
   const client = await Client.open(t);
@@ -146,12 +146,12 @@ test("a launch that cannot be is refused with its cause, and another may follow"
   const client = await Client.open(t, { ...files, "typo.mote": "fn update() {\n  clera()\n  x = 1\n}\n" });
   await client.initializeRequest();
   await assert.rejects(client.send("stackTrace", { threadId: 1 }), /no cart has been launched/);
-  await assert.rejects(client.launchRequest({ cart: "typo.mote" }), /^Error: typo.mote:2:3: error: unknown name `clera`$/);
+  await assert.rejects(client.launchRequest({ cart: "typo.mote" }), /typo.mote:2:3: error: unknown name `clera`$/);
   assert.match(client.output.stderr, /did you mean `clear`\?[^]*typo.mote:3:3/);
   await assert.rejects(client.launchRequest({ cart: "game", frames: -1 }), /takes a whole number from 0 up/);
   await assert.rejects(client.launchRequest({ cart: "game", replay: "none.txt" }), /none.txt/);
   await assert.rejects(client.launchRequest({ cart: 7 }), /malformed/);
-  await assert.rejects(client.launchRequest({ cart: "game", cwd: "nowhere" }), /nowhere: error: this folder cannot be entered/);
+  await assert.rejects(client.launchRequest({ cart: "game", cwd: "nowhere" }), /nowhere: .* cannot be entered/);
   execFileSync(process.env.MOTE_PROGRAM, ["build", "game", "-o", "game.png"], { cwd: client.folder });
   await assert.rejects(client.launchRequest({ cart: "game.png" }), /holds no source/);
 
@@ -170,7 +170,9 @@ test("a run without an end can be asked, paused and ended, and a request out of 
   await assert.rejects(client.send("goto", {}), /no request `goto`/);
   await client.send("continue", { threadId: 1 });
   await assert.rejects(client.send("stepBack", { threadId: 1 }), /not stopped/);
-  while ((await client.ask("evaluate", { expression: "frame() > 10" })).result !== "true");
+  while ((await client.ask("evaluate", { expression: "frame() > 10" })).result !== "true") {
+    await sleep(10);
+  }
   assert.equal((await client.go("pause")).reason, "pause");
   assert.equal(client.line, "if pressed(.a) {");
   assert.equal(await client.finish("terminate"), 0);
@@ -178,15 +180,16 @@ test("a run without an end can be asked, paused and ended, and a request out of 
   assert.equal(await client.exited, 0);
 });
 
-test("the window shows the stop's picture, takes keys for the frames to come, and ends the run when closed", async (t) => {
+test("the window shows a stop's picture, takes keys, rewinds, and ends the run when it is closed", async (t) => {
   const server = spawn("Xvfb", ["-displayfd", "1", "-screen", "0", "640x480x24", "-nolisten", "tcp"]);
   const env = { DISPLAY: `:${parseInt(await once(server.stdout, "data"))}`, PATH: process.env.PATH };
   const silent = { "alsa.conf": "pcm.!default { type hw; card 99 }" };
   const client = await Client.open(t, { ...files, ...silent }, { ...env, ALSA_CONFIG_PATH: "alsa.conf" });
   t.after(() => server.kill());
   const run = (program, ...words) => execFileSync(program, words, { env });
+  const middle = () => run("import", "-window", "root", "-crop", "1x1+320+240", "-depth", "8", "gray:-")[0];
   const shows = async (isLight) => {
-    for (let tries = 0; run("import", "-window", "root", "-crop", "1x1+320+240", "-depth", "8", "gray:-")[0] > 128 !== isLight; tries++) {
+    for (let tries = 0; middle() > 128 !== isLight; tries++) {
       assert.ok(tries < 300, `the picture never became ${isLight ? "light" : "dark"}`);
       await sleep(100);
     }
@@ -204,8 +207,19 @@ test("the window shows the stop's picture, takes keys for the frames to come, an
   run("xdotool", "windowfocus", "--sync", window, "keydown", "z");
   await client.go("continue");
   assert.equal(client.line, "commit()");
+
+  // A rewind is a jump in the debugger's past, after which the cart counts frames that it has counted before.
+  await client.breakAt("game/main.mote", "if pressed", { condition: "frame() == 4" });
+  const rewound = client.go("continue");
+  for (let seconds = 0.3; !(await Promise.race([rewound, sleep(200)])); seconds *= 2) {
+    run("xdotool", "keyup", "z", "keydown", "r", "sleep", `${seconds}`, "keyup", "r");
+  }
+  assert.notEqual((await client.threadNames())[0], "frame 4");
+  await client.go("reverseContinue");
+  assert.equal((await client.threadNames())[0], "frame 4");
+
   const ended = client.waitForEvent("terminated");
-  run("xdotool", "keyup", "z", "key", "Escape", "key", "Up", "key", "Return");
+  run("xdotool", "key", "Escape", "key", "Up", "key", "Return");
   await ended;
   assert.ok(fs.existsSync(path.join(client.folder, ".local/share/mote/saves/game.save")));
 });

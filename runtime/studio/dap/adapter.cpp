@@ -38,6 +38,7 @@ constexpr auto launch_options = std::to_array<std::pair<const char*, const char*
     {"frames", "--frames"},
     {"until", "--until"},
     {"replay", "--replay"},
+    {"state", "--state"},
     {"autoplay", "--autoplay"},
     {"seed", "--seed"},
     {"events", "--events"},

@@ -84,7 +84,8 @@ Value LocalValue::value(ByteView ram) const {
 }
 
 const LocalValue* StackFrame::find(std::string_view name) const {
-  const auto found = std::find_if(locals.rbegin(), locals.rend(), [&](const LocalValue& local) { return local.variable->name == name; });
+  const auto found = std::find_if(locals.rbegin(), locals.rend(),
+                                  [&](const LocalValue& local) { return local.variable->name == name; });
   return found == locals.rend() ? nullptr : &*found;
 }
 

@@ -39,7 +39,7 @@ void Debugger::add_frame(const Machine& machine, const Input& input) {
   const bool is_level = !stop_ && !busy();
   const bool follows = machine.frame == std::exchange(next_machine_frame_, machine.frame + 1) &&
                        (!is_level || (machine.random_state == machine_.random_state && machine.ram == machine_.ram));
-  timeline_.add(machine, input, !follows);
+  timeline_.add(machine, input, !follows, latest_cycles_);
 }
 
 void Debugger::work() { search_.backward ? work_backward() : work_forward(); }
@@ -95,7 +95,7 @@ void Debugger::set_out(bool backward, const Goal& goal) {
 }
 
 void Debugger::work_forward() {
-  timeline_.follow_jump(frame_, machine_);
+  timeline_.follow_jump(frame_, cart_, machine_);
   const Input& input = timeline_.input(frame_);
   const bool watches = lookout_.has_breakpoints() || search_.goal.kind != Goal::Kind::none;
   Lookout::Sweep sweep =
@@ -122,6 +122,7 @@ void Debugger::work_forward() {
   if (pausing_ && (search_.from.frame < frame_ || search_.from.tick == 0)) {
     return stop_at({.moment = {frame_}, .reason = *pausing_});
   }
+  latest_cycles_ = sweep.output.cycles;
   ++frame_;
 }
 
@@ -146,7 +147,7 @@ void Debugger::work_backward() {
   const bool can_stop = lookout_.has_breakpoints() || search_.goal.kind != Goal::Kind::none;
   int64_t cycles = 0;
   for (uint64_t frame = first; frame < frame_ && can_stop; ++frame) {
-    timeline_.follow_jump(frame, machine_);
+    timeline_.follow_jump(frame, cart_, machine_);
     Lookout::Sweep sweep = lookout_.sweep(machine_, timeline_.input(frame), frame, search_);
     cycles += sweep.output.cycles;
     if (sweep.hit) {

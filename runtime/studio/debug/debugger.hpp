@@ -64,6 +64,7 @@ class Debugger {
   Lookout lookout_;
   Timeline timeline_;
   std::optional<uint32_t> next_machine_frame_;  // unless the session jumps
+  int64_t latest_cycles_ = 0;
   bool stops_at_faults_ = true;
 
   std::optional<Stop> stop_;

@@ -51,7 +51,11 @@ std::string describe_change(const std::string& name, const Value& before, const 
 
 Lookout::Lookout(const DebugInfo& info, VerifiedCart cart, Breakpoints& breakpoints, Evaluator& evaluator,
                  Logger logger)
-    : info_(info), cart_(std::move(cart)), breakpoints_(breakpoints), evaluator_(evaluator), logger_(std::move(logger)) {
+    : info_(info),
+      cart_(std::move(cart)),
+      breakpoints_(breakpoints),
+      evaluator_(evaluator),
+      logger_(std::move(logger)) {
   cart_.use_engine(make_watched_interpreter(cart_->program, [this](const CpuView& cpu) { look(cpu); }));
   note_changed_breakpoints();
 }

@@ -40,8 +40,7 @@ class Lookout {
     uint64_t ticks = 0;
   };
 
-  Lookout(const DebugInfo& info, VerifiedCart cart, Breakpoints& breakpoints, Evaluator& evaluator,
-          Logger logger);
+  Lookout(const DebugInfo& info, VerifiedCart cart, Breakpoints& breakpoints, Evaluator& evaluator, Logger logger);
   Lookout(const Lookout&) = delete;
   Lookout& operator=(const Lookout&) = delete;
 

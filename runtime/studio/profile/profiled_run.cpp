@@ -48,8 +48,8 @@ std::string cost_row(const Profile::Cost& cost, int64_t whole, std::string_view 
 }  // namespace
 
 void ProfiledRun::add_frame(const Machine& machine, const Input& input) {
-  timeline_.add(machine, input, machine.frame == 0 || frame_cycles_.empty());
-  timeline_.follow_jump(frame_cycles_.size(), machine_);
+  timeline_.add(machine, input, machine.frame == 0, frame_cycles_.empty() ? 0 : frame_cycles_.back());
+  timeline_.follow_jump(frame_cycles_.size(), loaded_.cart, machine_);
   frame_cycles_.push_back(profiler_.run(machine_, input));
 }
 

@@ -12,6 +12,7 @@
 #include "host/desktop.hpp"
 #include "host/pacer.hpp"
 #include "media/gif_writer.hpp"
+#include "media/posix.hpp"
 #include "media/wav_writer.hpp"
 #include "studio/replay_text.hpp"
 #include "studio/screenshot.hpp"
@@ -98,6 +99,9 @@ bool write_results(const RunCommand& command, const Session& session) {
 }  // namespace
 
 ExitStatus carry_out(const RunCommand& command) {
+  if (!command.headless) {
+    posix::keep_heap_small();
+  }
   ReadyCart ready = make_ready(command.cart, command.watch);
   SessionOptions options = session_options(command);
   claim_outputs(command, ready.loaded.inputs);

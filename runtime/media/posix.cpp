@@ -9,11 +9,21 @@
 #include <cerrno>
 #include <csignal>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 namespace mote::posix {
 
 bool may_write(const std::string& path) { return access(path.c_str(), W_OK) == 0; }
 
 bool sync_file(std::FILE* stream) { return fsync(fileno(stream)) == 0; }
+
+void keep_heap_small() {
+#ifdef __GLIBC__
+  mallopt(M_MMAP_THRESHOLD, 64 << 10);
+#endif
+}
 
 void sync_folder(const std::string& path) {
   const int folder = open(path.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);

@@ -15,6 +15,9 @@ namespace mote::posix {
 bool may_write(const std::string& path);
 bool sync_file(std::FILE* stream);
 
+// Asks the allocator to hand each large block back to the system as it is freed, which is slower and holds less memory.
+void keep_heap_small();
+
 // Makes a rename last through a power cut, on file systems that offer it.
 void sync_folder(const std::string& path);
 

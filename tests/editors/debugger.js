@@ -42,30 +42,27 @@ const replayed = { cart: "game", headless: true, replay: "presses.txt" };
 
 test("a client stops in a guardian's script, reads its variables, and steps back to an earlier frame's", async (t) => {
   const corefall = path.join(root, "cart/corefall");
-  const warden = path.join(corefall, "bosses/warden.mote");
+  const brain = path.join(corefall, "bosses/brain.mote");
   const client = await Client.open(t);
   await client.begin({ cart: corefall, headless: true, autoplay: true });
-  const breakpoint = await client.breakAt(warden, "var amount = ease_out(", { condition: "elapsed == 25" });
+  const breakpoint = await client.breakAt(brain, "warn(square(specimen.x, specimen.y, 44)", { condition: "left == 25" });
   assert.deepEqual((await client.go("configurationDone")).hitBreakpointIds, [breakpoint.id]);
-  await client.breakAt(warden);
-  assert.equal(client.frames[0].name, "warden.wake");
+  await client.breakAt(brain);
+  assert.equal(client.frames[0].name, "brain.concentrate");
   const frame = Number(await client.value("frame()"));
-  assert.equal((await client.threadNames())[0], `frame ${frame}, in task warden.wake`);
+  assert.equal((await client.threadNames())[0], `frame ${frame}, in task brain.glare`);
 
-  // The ring turns by an ease out over 50 frames: 1 - (1 - 25/50)^2 in this one, and 1 - (1 - 24/50)^2 in the last.
-  const angle = () => client.value("ring.angle");
-  while (client.line !== "wait()") {
-    await client.go("next");
-  }
+  // The wind-up counts down by one in each frame.
+  await client.go("next");
+  assert.equal(client.line, "wait()");
   const locals = await client.children(await client.scope("Locals"));
-  assert.deepEqual([locals.elapsed.value, locals.amount.value, await angle()], ["25", "0.75", "0.75"]);
+  assert.deepEqual([locals.left.value, await client.value("specimen.glowing")], ["25", "true"]);
 
   do {
     await client.go("stepBack");
   } while (client.line !== "wait()");
   assert.equal(await client.value("frame()"), `${frame - 1}`);
-  assert.equal(await client.value("elapsed"), "24");
-  assert.ok(Math.abs(Number(await angle()) - 0.7296) < 0.0001);
+  assert.equal(await client.value("left"), "26");
 });
 
 test("a replay's prints, events and commits come once, however often it is run again", async (t) => {

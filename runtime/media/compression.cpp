@@ -8,10 +8,11 @@
 
 namespace mote {
 
-Bytes compress_bytes(ByteView bytes) {
+Bytes compress_bytes(ByteView bytes, Effort effort) {
+  const int level = effort == Effort::least ? Z_BEST_SPEED : Z_DEFAULT_COMPRESSION;
   uLongf size = compressBound(bytes.size());
   Bytes compressed(size);
-  if (compress(compressed.data(), &size, bytes.data(), bytes.size()) != Z_OK) {
+  if (compress2(compressed.data(), &size, bytes.data(), bytes.size(), level) != Z_OK) {
     throw std::bad_alloc();
   }
   compressed.resize(size);

@@ -7,7 +7,9 @@
 
 namespace mote {
 
-Bytes compress_bytes(ByteView bytes);
+enum class Effort : uint8_t { least, usual };
+
+Bytes compress_bytes(ByteView bytes, Effort effort = Effort::usual);
 
 // Nothing if the stream is damaged or cut off, or holds more than `limit` bytes.
 std::optional<Bytes> decompress_bytes(ByteView compressed, size_t limit);

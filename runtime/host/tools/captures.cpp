@@ -2,11 +2,14 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <bit>
 #include <cerrno>
 #include <cstdio>
 #include <system_error>
 
 #include "host/user_folders.hpp"
+#include "media/compression.hpp"
 #include "media/gif_writer.hpp"
 #include "media/refusal.hpp"
 #include "studio/replay_text.hpp"
@@ -40,7 +43,10 @@ void Captures::watch_screen() {
   if (pictures_.size() == gif_pictures) {
     pictures_.pop_front();
   }
-  pictures_.push_back(std::make_shared<const Picture>(scan_out(*session_.cart(), session_.machine())));
+  const auto bytes =
+      std::bit_cast<std::array<uint8_t, sizeof(Picture)>>(scan_out(*session_.cart(), session_.machine()));
+  const Bytes packed = compress_bytes(bytes, Effort::least);
+  pictures_.push_back(std::make_shared<const Bytes>(packed));  // a copy has no spare capacity
 }
 
 void Captures::save_screenshot() {
@@ -57,7 +63,10 @@ void Captures::save_gif() {
   save(errands_, "GIF", ".gif", [pictures = pictures_](const std::string& path) {
     GifWriter gif(path, gif_scale);
     for (const auto& picture : pictures) {
-      gif.write(*picture);
+      std::array<uint8_t, sizeof(Picture)> bytes{};
+      const Bytes unpacked = decompress_bytes(*picture, bytes.size()).value();
+      std::copy(unpacked.begin(), unpacked.end(), bytes.begin());
+      gif.write(std::bit_cast<Picture>(bytes));
     }
     gif.finish();
   });

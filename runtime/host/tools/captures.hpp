@@ -33,7 +33,7 @@ class Captures {
 
   const Session& session_;
   std::string folder_;
-  std::deque<std::shared_ptr<const Picture>> pictures_;
+  std::deque<std::shared_ptr<const Bytes>> pictures_;  // compressed, since they are seldom wanted
   uint64_t ticks_ = 0;
   std::optional<Replay> last_fault_;
   Diagnostic last_fault_news_;

@@ -211,7 +211,7 @@ class Desktop {
   }
 
   const Samples& step() {
-    const Output& output = session_.step(panel_.next_frame());
+    const Output& output = session_.step(panel_.next_frame(session_.machine().input));
     supervise();
     show_any_fault();
     changed_ = true;

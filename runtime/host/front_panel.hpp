@@ -40,7 +40,7 @@ class FrontPanel {
   // Those that have been pressed since the last call.
   std::vector<Shortcut> take_shortcuts() { return std::exchange(shortcuts_, {}); }
   [[nodiscard]] bool holds(Shortcut shortcut) const;
-  Input next_frame() { return input_.next_frame(); }
+  Input next_frame(const Input& last) { return input_.next_frame(last); }
 
  private:
   [[nodiscard]] std::optional<Shortcut> shortcut_for(Control control) const;

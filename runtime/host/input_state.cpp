@@ -13,14 +13,12 @@ void InputState::Latch::set(bool down) {
   down_ = down;
 }
 
-bool InputState::Latch::sample() {
+bool InputState::Latch::sample(bool seen_down) {
   if (unseen_presses_ == 0) {
-    seen_down_ = down_;
-  } else {
-    seen_down_ = !seen_down_;
-    unseen_presses_ -= seen_down_ ? 1 : 0;
+    return down_;
   }
-  return seen_down_;
+  unseen_presses_ -= seen_down ? 0 : 1;
+  return !seen_down;
 }
 
 void InputState::press(Control control, Button button) {
@@ -60,18 +58,18 @@ void InputState::release_all() {
   typed_.clear();
 }
 
-Input InputState::next_frame() {
-  const auto sample = [](auto& latches) {
+Input InputState::next_frame(const Input& last) {
+  const auto sample = [](auto& latches, unsigned seen) {
     unsigned bits = 0;
     for (size_t index = 0; index < latches.size(); ++index) {
-      bits |= latches[index].sample() ? 1U << index : 0;
+      bits |= latches[index].sample((seen >> index & 1) != 0) ? 1U << index : 0;
     }
     return bits;
   };
-  const Input input{.buttons = static_cast<uint16_t>(sample(buttons_)),
+  const Input input{.buttons = static_cast<uint16_t>(sample(buttons_, last.buttons)),
                     .pointer_x = static_cast<int16_t>(pointer_.x),
                     .pointer_y = static_cast<int16_t>(pointer_.y),
-                    .pointer_buttons = static_cast<uint8_t>(sample(pointer_buttons_)),
+                    .pointer_buttons = static_cast<uint8_t>(sample(pointer_buttons_, last.pointer_buttons)),
                     .typed = static_cast<uint8_t>(typed_.empty() ? 0 : typed_.front())};
   typed_.erase(0, 1);
   return input;

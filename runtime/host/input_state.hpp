@@ -28,18 +28,18 @@ class InputState {
   // Forgets all that is held or waiting, and keeps the pointer's place.
   void release_all();
 
-  Input next_frame();
+  // `last` is the input of the machine's last frame, which may be from before a pause, or from a loaded state.
+  Input next_frame(const Input& last);
 
  private:
   // A button whose every press is seen by a frame, and is apart from the one before by a frame that sees it up.
   class Latch {
    public:
     void set(bool down);
-    bool sample();
+    bool sample(bool seen_down);
 
    private:
     bool down_ = false;
-    bool seen_down_ = false;
     int unseen_presses_ = 0;
   };
 

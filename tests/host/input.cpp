@@ -36,6 +36,23 @@ TEST_CASE_FIXTURE(PanelRig, "letting go and pressing again between two frames is
   CHECK(next_buttons() == bit(Button::a));
 }
 
+TEST_CASE_FIXTURE(PanelRig, "a tap right after the menu is a new press, though the last frame saw the button held") {
+  panel.press(z);
+  CHECK(next_buttons() == bit(Button::a));
+  panel.release(z);
+  tap({escape, escape, z});
+  CHECK(next_buttons() == 0);
+  CHECK(next_buttons() == bit(Button::a));
+}
+
+TEST_CASE_FIXTURE(PanelRig, "a tap right after loading a state is a new press, though the state has the button held") {
+  last_input = {.buttons = bit(Button::a), .pointer_buttons = 1};
+  tap({z});
+  panel.click({0, 0}, 0, true);
+  CHECK(next_frame() == Input{});
+  CHECK(next_frame() == Input{.buttons = bit(Button::a), .pointer_buttons = 1});
+}
+
 TEST_CASE_FIXTURE(PanelRig, "a button stays down while any of its controls is") {
   panel.press(z);
   next_buttons();
@@ -63,7 +80,7 @@ TEST_CASE_FIXTURE(PanelRig, "losing focus releases everything and pauses until i
   panel.press(pad(PadPart::b));
   panel.set_attended(true);
   CHECK_FALSE(panel.paused());
-  CHECK(panel.next_frame() == Input{.pointer_x = 3, .pointer_y = 4});
+  CHECK(next_frame() == Input{.pointer_x = 3, .pointer_y = 4});
 }
 
 TEST_CASE_FIXTURE(PanelRig, "the key that closes the menu reaches the game neither as a button nor as text") {
@@ -74,7 +91,7 @@ TEST_CASE_FIXTURE(PanelRig, "the key that closes the menu reaches the game neith
     REQUIRE_FALSE(panel.paused());
     panel.repeat(closer);
     panel.type(" ");
-    CHECK(panel.next_frame() == Input{});
+    CHECK(next_frame() == Input{});
     panel.release(closer);
   }
 }
@@ -91,15 +108,15 @@ TEST_CASE_FIXTURE(PanelRig, "typed text comes one character a frame, without wha
   panel.type("h\xC3\xA9y");
   tap({key(SDL_SCANCODE_BACKSPACE), enter});
   for (const char expected : {'h', 'y', '\b', '\n', '\0'}) {
-    CHECK(panel.next_frame().typed == expected);
+    CHECK(next_frame().typed == expected);
   }
 }
 
 TEST_CASE_FIXTURE(PanelRig, "a click between two frames is seen by one frame, at its place") {
   panel.click({-5, 100'000}, 1, true);
   panel.click({-5, 100'000}, 1, false);
-  CHECK(panel.next_frame() == Input{.pointer_x = -5, .pointer_y = INT16_MAX, .pointer_buttons = 2});
-  CHECK(panel.next_frame().pointer_buttons == 0);
+  CHECK(next_frame() == Input{.pointer_x = -5, .pointer_y = INT16_MAX, .pointer_buttons = 2});
+  CHECK(next_frame().pointer_buttons == 0);
 }
 
 bool pushes(const PadState& state, PadPart part) { return state.held()[static_cast<size_t>(part)]; }

@@ -90,7 +90,7 @@ TEST_CASE_FIXTURE(PanelRig, "the pointer works the menu, and its click does not 
   const Box resume = menu.rows()[0][0].area;
   panel.click({resume.left, resume.top}, 0, true);
   CHECK_FALSE(panel.paused());
-  CHECK(panel.next_frame().pointer_buttons == 0);
+  CHECK(next_frame().pointer_buttons == 0);
 }
 
 TEST_CASE_FIXTURE(BindingRig, "a new key takes the place of the old, until the defaults come back") {

@@ -23,8 +23,10 @@ struct PanelRig {
       panel.release(control);
     }
   }
-  uint16_t next_buttons() { return panel.next_frame().buttons; }
+  Input next_frame() { return last_input = panel.next_frame(last_input); }
+  uint16_t next_buttons() { return next_frame().buttons; }
 
+  Input last_input;
   Settings settings;
   FrontPanel panel{settings};
   const Menu& menu = panel.menu();

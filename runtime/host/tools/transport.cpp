@@ -62,7 +62,7 @@ TimeSign Transport::sign() const {
 }
 
 std::optional<Samples> Transport::rewind() {
-  panel_.next_frame();  // what is tapped meanwhile is not for the game
+  panel_.next_frame({});  // what is tapped meanwhile is not for the game
   slow_tick_ = 0;
   if (!session_.can_rewind() || (paused_ && !rewind_.repeats())) {
     return std::nullopt;

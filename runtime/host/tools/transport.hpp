@@ -37,7 +37,7 @@ class Transport {
 
   std::optional<Samples> rewind();
   Samples play_slowly();
-  Samples play() { return session_.step(panel_.next_frame()).samples; }
+  Samples play() { return session_.step(panel_.next_frame(session_.machine().input)).samples; }
 
   Session& session_;
   FrontPanel& panel_;

@@ -24,7 +24,7 @@ int Player::take_due_frames(Instant refresh) {
 }
 
 void Player::tick() {
-  const Input input = controls_.input().next_frame();
+  const Input input = controls_.input().next_frame(controls_.rewinding() ? Input{} : machine_.input);
   if (controls_.rewinding()) {
     rewind();
     return;

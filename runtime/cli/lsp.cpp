@@ -1,7 +1,7 @@
 // `mote lsp`: the language server, on standard input and output.
 
 #include "cli/commands.hpp"
-#include "host/user_folders.hpp"
+#include "host/storage/user_folders.hpp"
 #include "media/posix.hpp"
 #include "studio/editor/language_server.hpp"
 

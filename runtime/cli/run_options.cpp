@@ -6,7 +6,7 @@
 #include <random>
 
 #include "cli/terminal.hpp"
-#include "host/save_folder.hpp"
+#include "host/storage/save_folder.hpp"
 #include "media/files.hpp"
 #include "media/posix.hpp"
 #include "studio/replay_text.hpp"

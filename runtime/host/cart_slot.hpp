@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "host/save_folder.hpp"
+#include "host/storage/save_folder.hpp"
 #include "studio/reload/cart_watcher.hpp"
 #include "studio/session.hpp"
 

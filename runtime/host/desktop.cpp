@@ -9,14 +9,14 @@
 
 #include "host/cart_slot.hpp"
 #include "host/dropped_file.hpp"
-#include "host/notice_board.hpp"
-#include "host/overlay.hpp"
+#include "host/input/pads.hpp"
+#include "host/input/window_events.hpp"
 #include "host/pacer.hpp"
-#include "host/pads.hpp"
-#include "host/speaker.hpp"
+#include "host/screen/notice_board.hpp"
+#include "host/screen/overlay.hpp"
+#include "host/sound/speaker.hpp"
+#include "host/storage/user_folders.hpp"
 #include "host/tools/tools.hpp"
-#include "host/user_folders.hpp"
-#include "host/window_events.hpp"
 #include "media/cart_assets.hpp"
 
 namespace mote {

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "host/pad_state.hpp"
+#include "host/input/pad_state.hpp"
 #include "host/panel_rig.hpp"
 
 namespace mote {

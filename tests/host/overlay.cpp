@@ -1,11 +1,11 @@
 // What the console draws over a game: wrapped text, the fault report, notices and the dimming.
-#include "host/overlay.hpp"
+#include "host/screen/overlay.hpp"
 
 #include <doctest/doctest.h>
 
 #include "core/diagnostic.hpp"
-#include "host/notice_board.hpp"
 #include "host/panel_rig.hpp"
+#include "host/screen/notice_board.hpp"
 #include "media/cart_assets.hpp"
 
 namespace mote {

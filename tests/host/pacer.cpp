@@ -5,7 +5,7 @@
 
 #include <random>
 
-#include "host/viewport.hpp"
+#include "host/window/viewport.hpp"
 
 namespace mote {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <initializer_list>
 
-#include "host/front_panel.hpp"
+#include "host/input/front_panel.hpp"
 
 namespace mote {
 

@@ -1,5 +1,5 @@
 // The way from the machine's samples to a device's: pitch, delay, drift, and the absence of pops.
-#include "host/playback.hpp"
+#include "host/sound/playback.hpp"
 
 #include <doctest/doctest.h>
 

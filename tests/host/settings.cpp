@@ -1,5 +1,5 @@
 // The settings file: its format, and what happens to one that cannot be read.
-#include "host/settings.hpp"
+#include "host/storage/settings.hpp"
 
 #include <doctest/doctest.h>
 

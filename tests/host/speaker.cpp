@@ -6,7 +6,7 @@
 #include <csignal>
 #include <cstdio>
 
-#include "host/quiet_thread.hpp"
+#include "host/sound/quiet_thread.hpp"
 #include "host/virtual_desktop.hpp"
 
 namespace mote {

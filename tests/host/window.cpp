@@ -3,7 +3,7 @@
 
 #include <csignal>
 
-#include "host/settings.hpp"
+#include "host/storage/settings.hpp"
 #include "host/virtual_desktop.hpp"
 
 namespace mote {

@@ -8,7 +8,7 @@
 #include <cstdio>
 #include <system_error>
 
-#include "host/user_folders.hpp"
+#include "host/storage/user_folders.hpp"
 #include "media/compression.hpp"
 #include "media/gif_writer.hpp"
 #include "media/refusal.hpp"

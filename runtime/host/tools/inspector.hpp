@@ -3,9 +3,9 @@
 
 #include <optional>
 
-#include "host/sharp_layer.hpp"
 #include "host/tools/inspector_pages.hpp"
-#include "host/viewport.hpp"
+#include "host/window/sharp_layer.hpp"
+#include "host/window/viewport.hpp"
 
 namespace mote {
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "host/menu_layout.hpp"
+#include "host/screen/menu_layout.hpp"
 
 namespace mote {
 namespace {

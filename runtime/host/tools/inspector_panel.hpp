@@ -3,7 +3,7 @@
 
 #include <string_view>
 
-#include "host/ink_painter.hpp"
+#include "host/screen/ink_painter.hpp"
 #include "media/painting.hpp"
 
 namespace mote {

@@ -5,7 +5,7 @@
 #include <ctime>
 
 #include "core/scanout.hpp"
-#include "host/user_folders.hpp"
+#include "host/storage/user_folders.hpp"
 #include "media/files.hpp"
 #include "media/refusal.hpp"
 

@@ -4,7 +4,7 @@
 #include <array>
 #include <optional>
 
-#include "host/menu_layout.hpp"
+#include "host/screen/menu_layout.hpp"
 #include "host/tools/errands.hpp"
 #include "media/image.hpp"
 #include "studio/time/opened_state.hpp"

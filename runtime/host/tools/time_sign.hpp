@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "host/ink_painter.hpp"
+#include "host/screen/ink_painter.hpp"
 
 namespace mote {
 

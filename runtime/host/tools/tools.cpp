@@ -1,6 +1,6 @@
 #include "host/tools/tools.hpp"
 
-#include "host/user_folders.hpp"
+#include "host/storage/user_folders.hpp"
 
 namespace mote {
 namespace {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "host/cart_slot.hpp"
-#include "host/notice_board.hpp"
+#include "host/screen/notice_board.hpp"
 #include "host/tools/captures.hpp"
 #include "host/tools/inspector.hpp"
 #include "host/tools/state_slots.hpp"

@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "host/front_panel.hpp"
+#include "host/input/front_panel.hpp"
 #include "host/tools/time_sign.hpp"
 #include "studio/session.hpp"
 #include "studio/time/tape_sound.hpp"

@@ -11,8 +11,8 @@ if(MOTE_WEB)
   find_program(MOTE_WASM_COMPILER clang++ REQUIRED DOC "A clang++ that has the C and C++ libraries for wasm32-wasi")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${runtime}/core/*.cpp)
   # What the desktop and the page have in common. These files use no exception, file, thread or library.
-  foreach(name host/bindings host/input_state host/pacer host/pad_state host/playback media/envelope media/save_file
-               studio/time/byte_delta studio/time/history studio/time/tape_sound)
+  foreach(name host/input/bindings host/input/input_state host/pacer host/input/pad_state host/sound/playback
+               media/envelope media/save_file studio/time/byte_delta studio/time/history studio/time/tape_sound)
     list(APPEND sources ${runtime}/${name}.cpp)
   endforeach()
 

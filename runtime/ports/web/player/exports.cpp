@@ -2,7 +2,7 @@
 // them, and reads it after one that gives them.
 #include "core/scanout.hpp"
 #include "core/snapshot.hpp"
-#include "host/playback.hpp"
+#include "host/sound/playback.hpp"
 #include "media/files.hpp"
 #include "media/image.hpp"
 #include "media/save_file.hpp"

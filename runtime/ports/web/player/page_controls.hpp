@@ -5,9 +5,9 @@
 #include <string_view>
 #include <vector>
 
-#include "host/bindings.hpp"
-#include "host/input_state.hpp"
-#include "host/pad_state.hpp"
+#include "host/input/bindings.hpp"
+#include "host/input/input_state.hpp"
+#include "host/input/pad_state.hpp"
 
 namespace mote {
 

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "host/pacer.hpp"
-#include "host/sample_queue.hpp"
+#include "host/sound/sample_queue.hpp"
 #include "ports/web/player/page_controls.hpp"
 #include "studio/time/history.hpp"
 #include "studio/time/tape_sound.hpp"

@@ -21,6 +21,10 @@ TEST_CASE("the check finds nothing in Corefall's world, in 10 frames' worth of c
   CHECK(run_check_map(loaded.cart, machine, report).cycles < 10 * cycle_budget);
 }
 
+TEST_CASE("Corefall leaves a quarter of the RAM to whoever starts from it") {
+  CHECK(load_cart({}).cart->program.ram_size <= max_ram / 4 * 3);
+}
+
 TEST_CASE("the check finds nothing in the starter world, and the autopilot wins it") {
   const LoadedCart loaded = corefall_on(load_map_assets({}).starter_map.value());
   CHECK(findings_of(loaded) == Lines{});

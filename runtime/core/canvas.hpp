@@ -57,7 +57,7 @@ struct TextureWalk {
 
 class Canvas {
  public:
-  // Takes the camera and the clip from `pen`, which must be well formed.
+  // Takes the camera and the clip from `pen`, which must be well formed. `remap` must outlive the canvas.
   explicit Canvas(Framebuffer& pixels, const Pen& pen = {}, const Remap& remap = identity_remap)
       : pixels_(pixels.data()), camera_{pen.camera_x, pen.camera_y}, clip_(pen.clip), remap_(remap) {}
 
@@ -89,8 +89,10 @@ class Canvas {
 
   // Gives the x at which more text would follow.
   int32_t text(const Font& font, std::string_view message, Point corner, int32_t color);
+  // The same as `sprite` for one upright tile, if the sheet has it. It is in canvas_tiles.hpp.
+  inline bool tile(const Sheet& sheet, int32_t number, Point corner, bool flip_x, bool flip_y);
   // `block` comes from Region::of_tiles, here and below.
-  void sprite(const Sheet& sheet, const Region& block, const Point& corner, const Orientation& orientation = {});
+  void sprite(const Sheet& sheet, const Region& block, Point corner, const Orientation& orientation = {});
   // `cells` is a rectangle of the map.
   void map(const Sheet& sheet, const Map& map, const Legend& legend, Region cells, Point corner);
   // `numbers` holds 16-bit tile numbers, row by row. Those below 1 draw nothing.
@@ -110,28 +112,25 @@ class Canvas {
     int64_t x;
     int64_t y;
   };
+  struct Stroke;
 
   [[nodiscard]] Place on_screen(Point at) const { return {int64_t{at.x} - camera_.x, int64_t{at.y} - camera_.y}; }
   [[nodiscard]] uint8_t* address(int64_t x, int64_t y) const { return pixels_ + y * screen_size + x; }
   [[nodiscard]] uint8_t ink(int32_t color) const { return nibble(remap_[nibble(color)]); }
 
-  [[nodiscard]] bool holds_tile(int64_t x, int64_t y) const;
-  void sprite_block(const Sheet& sheet, const Region& block, const Point& corner, const Orientation& orientation);
   void fill(Box box, uint8_t value);
   void round_shape(Point center, int32_t radius, int32_t color, bool hollow);
-  template <class Paint>
-  void trace(Point from, Point to, int step_cycles, Paint paint);
+  int64_t text_line(const Font& font, std::string_view& message, Place place, uint8_t value);
+  [[nodiscard]] Stroke stroke(Point from, Point to) const;
   template <class Texture>
   void trace_texture(Point from, Point to, TextureWalk walk, Texture texture);
-  template <class RowSource>
-  void stamp(int x, int y, RowSource row_at);
   template <class TileSource>
   void grid(Point corner, int64_t columns, int64_t rows, Orientation orientation, TileSource tile_at);
 
   uint8_t* pixels_;
   Point camera_;
   Box clip_;
-  Remap remap_;
+  const Remap& remap_;
   int64_t cycles_ = 0;
 };
 

@@ -1,10 +1,10 @@
 // The canvas's solid shapes, which are all made of horizontal spans.
 #include <algorithm>
 #include <cstdlib>
-#include <cstring>
 #include <utility>
 
 #include "core/canvas.hpp"
+#include "core/pixel_vector.hpp"
 #include "core/ramp.hpp"
 #include "core/trigonometry.hpp"
 
@@ -31,16 +31,53 @@ Ramp triangle_edge(Point top, Point bottom, int64_t first) {
   return {across, down, (across + down - 1) >> 1, first};
 }
 
+// Fills spans in one colour, and adds up what they cost.
+class Brush {
+ public:
+  Brush(uint8_t* screen, Box clip, uint8_t value) : screen_(screen), clip_(clip), value_(PixelVector{} + value) {}
+
+  [[nodiscard]] int cycles() const { return cycles_; }
+
+  // The row must be inside the clip.
+  void span(int64_t y, int64_t start, int64_t end) {
+    const int64_t left = std::max<int64_t>(start, clip_.left);
+    const int64_t right = std::min<int64_t>(end, clip_.right);
+    if (right > left) {
+      fill(y, left, right);
+    }
+  }
+
+  // All of this span must be.
+  void fill(int64_t y, int64_t left, int64_t right) {
+    uint8_t* const row = screen_ + y * screen_size;
+    cycles_ += span_cycles + static_cast<unsigned>(right - left) / span_pixels_per_cycle;
+    if (right - left >= vector_pixels) {
+      for (int64_t x = left; x < right - vector_pixels; x += vector_pixels) {
+        poke(row + x, value_);
+      }
+      poke(row + right - vector_pixels, value_);
+      return;
+    }
+    const int64_t x = std::min<int64_t>(left, screen_size - vector_pixels);
+    const PixelVector covered = columns_mask(left - x, right - x);
+    poke(row + x, (value_ & covered) | (peek<PixelVector>(row + x) & ~covered));
+  }
+
+ private:
+  uint8_t* screen_;
+  Box clip_;
+  PixelVector value_;
+  int cycles_ = 0;
+};
+
 }  // namespace
 
-void Canvas::fill(Box box, uint8_t value) {
-  if (box.empty()) {
-    return;
+[[gnu::flatten]] void Canvas::fill(Box box, uint8_t value) {
+  Brush brush(pixels_, box, value);
+  for (int y = box.top; y < box.bottom && box.width() > 0; ++y) {
+    brush.fill(y, box.left, box.right);
   }
-  for (int y = box.top; y < box.bottom; ++y) {
-    std::memset(address(box.left, y), value, box.width());
-  }
-  cycles_ += int64_t{box.height()} * (span_cycles + box.width() / span_pixels_per_cycle);
+  cycles_ += brush.cycles();
 }
 
 void Canvas::rect(Point corner, int32_t width, int32_t height, int32_t color) {
@@ -59,8 +96,9 @@ void Canvas::rect_outline(Point corner, int32_t width, int32_t height, int32_t c
   fill(clip_.part(x + width - 1, y + 1, 1, height - 2), ink(color));
 }
 
-void Canvas::round_shape(Point center, int32_t radius, int32_t color, bool hollow) {
-  const auto [x, y] = on_screen(center);
+[[gnu::flatten]] void Canvas::round_shape(Point center, int32_t radius, int32_t color, bool hollow) {
+  const int64_t x = on_screen(center).x;
+  const int64_t y = on_screen(center).y;
   const int64_t diameter = 2 * int64_t{radius} + 1;
   const Box box = clip_.part(x - radius, y - radius, diameter, diameter);
   if (box.empty()) {
@@ -68,25 +106,29 @@ void Canvas::round_shape(Point center, int32_t radius, int32_t color, bool hollo
   }
   const int64_t nearest = std::abs(std::clamp<int64_t>(y, box.top, box.bottom - 1) - y);
   const int64_t farthest = std::max(y - box.top, box.bottom - 1 - y);
+  Brush brush(pixels_, box, ink(color));
   int64_t outer = half_width(radius, nearest);
   for (int64_t distance = nearest; distance <= farthest; ++distance) {
     const int64_t next = half_width(radius, distance + 1);
     // The outline is what sticks out past the next row, and always the last pixel.
     const int64_t thickness = std::max<int64_t>(outer - next, 1);
-    for (const int64_t row : {y - distance, y + distance}) {
-      if (hollow) {
-        fill(box.part(x - outer, row, thickness, 1), ink(color));
-        fill(box.part(x + outer + 1 - thickness, row, thickness, 1), ink(color));
-      } else {
-        fill(box.part(x - outer, row, 2 * outer + 1, 1), ink(color));
+    const auto draw_row = [&](int64_t row) {
+      if (row < box.top || row >= box.bottom) {
+        return;
       }
-    }
+      brush.span(row, x - outer, hollow ? x - outer + thickness : x + outer + 1);
+      if (hollow) {
+        brush.span(row, x + outer + 1 - thickness, x + outer + 1);
+      }
+    };
+    draw_row(y - distance);
+    draw_row(y + distance);
     outer = next;
-    cycles_ += circle_row_cycles;
   }
+  cycles_ += brush.cycles() + (farthest - nearest + 1) * circle_row_cycles;
 }
 
-void Canvas::triangle(Point a, Point b, Point c, int32_t color) {
+[[gnu::flatten]] void Canvas::triangle(Point a, Point b, Point c, int32_t color) {
   const auto put_in_order = [](Point& upper, Point& lower) {
     if (lower.y < upper.y) {
       std::swap(upper, lower);
@@ -97,6 +139,7 @@ void Canvas::triangle(Point a, Point b, Point c, int32_t color) {
   put_in_order(a, b);
 
   // The edge from a to c bounds one side of both halves.
+  Brush brush(pixels_, clip_, ink(color));
   const Place apex = on_screen(a);
   for (const auto& [top, bottom] : {std::pair{a, b}, std::pair{b, c}}) {
     const Place start = on_screen(top);
@@ -109,12 +152,13 @@ void Canvas::triangle(Point a, Point b, Point c, int32_t color) {
     for (int y = rows.top; y < rows.bottom; ++y) {
       const int64_t one = apex.x + long_edge.value();
       const int64_t other = start.x + short_edge.value();
-      fill(rows.part(std::min(one, other), y, std::abs(one - other), 1), ink(color));
+      brush.span(y, std::min(one, other), std::max(one, other));
       long_edge.advance();
       short_edge.advance();
     }
     cycles_ += int64_t{rows.height()} * triangle_row_cycles;
   }
+  cycles_ += brush.cycles();
 }
 
 }  // namespace mote

@@ -22,6 +22,12 @@ struct Box {
   [[nodiscard]] constexpr bool contains(int64_t x, int64_t y) const {
     return x >= left && x < right && y >= top && y < bottom;
   }
+  [[nodiscard]] constexpr bool holds(int64_t x, int64_t y, int64_t columns, int64_t rows) const {
+    return x >= left && y >= top && x + columns <= right && y + rows <= bottom;
+  }
+  [[nodiscard]] constexpr bool touches(int64_t x, int64_t y, int64_t columns, int64_t rows) const {
+    return x < right && y < bottom && x + columns > left && y + rows > top && !empty();
+  }
 
   // What this box shares with a rectangle, which may lie anywhere. A negative size counts as 0.
   [[nodiscard]] constexpr Box part(int64_t x, int64_t y, int64_t columns, int64_t rows) const {

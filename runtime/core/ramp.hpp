@@ -1,4 +1,4 @@
-// Steps along a straight slope exactly, with no division for each step. Lines, the edges of triangles and scaled
+// Steps along a straight slope exactly, with no division for each step. Lines, the edges of triangles and stretched
 // sprites all use it, so that clipping a shape never moves a pixel of it.
 #pragma once
 
@@ -30,9 +30,6 @@ class Ramp {
     value_.part -= run_ & -carry;
     value_.whole += slope_.whole + carry;
   }
-
-  // Goes on from where `other` stands, which must have the same run.
-  void start_at(const Ramp& other) { value_ = other.value_; }
 
  private:
   struct Quotient {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/canvas.hpp"
-#include "core/pixel_word.hpp"
+#include "core/pixel_vector.hpp"
 
 namespace mote {
 namespace {
@@ -20,8 +20,9 @@ void draw_sprite_table(Framebuffer& target, const Sheet& sheet, const VideoMemor
 
 // Colour 0 of `layer` shows what is below.
 void lay_over(Framebuffer& target, const Framebuffer& layer) {
-  for (size_t at = 0; at < layer.size(); at += sizeof(PixelVector)) {
-    poke(&target[at], over(peek<PixelVector>(&layer[at]) & 15, peek<PixelVector>(&target[at])));
+  for (size_t at = 0; at < layer.size(); at += vector_pixels) {
+    const PixelVector colors = peek<PixelVector>(&layer[at]) & 15;
+    poke(&target[at], over(colors, colors, peek<PixelVector>(&target[at])));
   }
 }
 
@@ -33,9 +34,9 @@ void scan_line(uint8_t* target, const Framebuffer& scene, int y, Scanline scanli
   std::fill_n(target, left_margin, source[0]);
   std::copy(source + right_margin, source + screen_size - left_margin, target + left_margin);
   std::fill_n(target + screen_size - right_margin, right_margin, source[screen_size - 1]);
-  const PixelWord bank = repeated(nibble(scanline.bank) * color_count);
-  for (size_t x = 0; x < screen_size; x += sizeof(PixelWord)) {
-    poke(target + x, peek<PixelWord>(target + x) | bank);
+  const uint8_t bank = nibble(scanline.bank) * color_count;
+  for (int x = 0; x < screen_size; x += vector_pixels) {
+    poke(target + x, peek<PixelVector>(target + x) | bank);
   }
 }
 

@@ -121,7 +121,8 @@ struct Argument<Slice<T>> {
 };
 
 template <auto code, class Result, class... Parameters, size_t... position>
-int32_t invoke(Context& context, [[maybe_unused]] const int32_t* words, std::index_sequence<position...> /*order*/) {
+[[gnu::flatten]] int32_t invoke(Context& context, [[maybe_unused]] const int32_t* words,
+                                std::index_sequence<position...> /*order*/) {
   // Braces, because they fix the order in which arguments are read, and so which fault comes first.
   const std::tuple<Context&, Parameters...> arguments{context, Argument<Parameters>::read(context, words[position])...};
   if (context.stopped()) {

@@ -1,7 +1,8 @@
 #include "core/trigonometry.hpp"
 
+#include <algorithm>
 #include <array>
-#include <bit>
+#include <cmath>
 #include <cstdlib>
 
 #include "core/arithmetic.hpp"
@@ -21,6 +22,7 @@ int32_t quarter_sine(int32_t turns) {
   const int64_t radians = precise_half_pi * turns / quarter_turn;
   const int64_t square = radians * radians >> precision;
   int64_t sum = precise_one;
+#pragma GCC unroll 5
   for (const int64_t divisor : {10 * 11, 8 * 9, 6 * 7, 4 * 5, 2 * 3}) {
     sum = precise_one - (sum * square >> precision) / divisor;
   }
@@ -64,16 +66,11 @@ int32_t fix_angle(int32_t x, int32_t y) {
   return (y < 0 ? -angle : angle) & (fix_one - 1);
 }
 
+// Floating point only guesses, to within 1. Whole numbers decide.
 uint32_t square_root(uint64_t value) {
-  if (value == 0) {
-    return 0;
-  }
-  // Newton's method, from above.
-  uint64_t root = uint64_t{1} << ((std::bit_width(value) + 1) / 2);
-  for (uint64_t next = (root + value / root) / 2; next < root; next = (root + value / root) / 2) {
-    root = next;
-  }
-  return static_cast<uint32_t>(root);
+  uint64_t root = std::min<uint64_t>(static_cast<uint64_t>(std::sqrt(static_cast<double>(value))), UINT32_MAX);
+  root -= root * root > value ? 1 : 0;
+  return static_cast<uint32_t>(value - root * root > 2 * root ? root + 1 : root);
 }
 
 }  // namespace mote

@@ -8,6 +8,8 @@
 namespace mote {
 namespace {
 
+constexpr size_t max_listed_system_calls = 1024;
+
 // What is wrong, or nothing.
 using Problem = std::optional<std::string>;
 
@@ -209,6 +211,9 @@ std::optional<Flaw> find_flaw(const Program& program) {
     if (auto flaw = check(program)) {
       return flaw;
     }
+  }
+  if (program.system_calls.size() > max_listed_system_calls) {
+    return Flaw{"it lists more than " + std::to_string(max_listed_system_calls) + " system calls"};
   }
   const std::vector<const SystemCall*> calls = find_system_calls(program);
   if (const auto missing = std::find(calls.begin(), calls.end(), nullptr); missing != calls.end()) {

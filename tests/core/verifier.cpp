@@ -114,6 +114,7 @@ TEST_CASE("the verifier refuses each kind of malformed cart") {
       {[](Cart& cart) { cart.program.code[0].op = static_cast<Op>(opcodes.size()); }, "unknown opcode"},
       {[](Cart& cart) { cart.program.code[1].op = "move"_op; }, "`init` must end with `ret` or `jump`"},
       {[](Cart& cart) { cart.program.system_calls = {"teleport"}; }, "system call `teleport`"},
+      {[](Cart& cart) { cart.program.system_calls.assign(1025, "quit"); }, "more than 1024 system calls"},
   };
   REQUIRE(verdict_on(cart_opening_with({"move"_op})) == "sound");
   for (const auto& [damage, complaint] : damages) {

@@ -1,7 +1,7 @@
 // System calls that draw on the screen or the HUD layer, and those that set the pen.
 #include <array>
 
-#include "core/canvas.hpp"
+#include "core/canvas_tiles.hpp"
 #include "core/system_call.hpp"
 
 namespace mote {
@@ -50,10 +50,17 @@ void triangle(Context& context, int32_t x0, int32_t y0, int32_t x1, int32_t y1, 
   CartCanvas(context).triangle({x0, y0}, {x1, y1}, {x2, y2}, color);
 }
 
+[[gnu::noinline]] void sprite_block(Context& context, const Region& block, Point corner,
+                                    const Orientation& orientation) {
+  CartCanvas(context).sprite(context.cart->sheet, block, corner, orientation);
+}
+
 void sprite(Context& context, int32_t tile, int32_t x, int32_t y, int32_t width, int32_t height, bool flip_x,
             bool flip_y, int32_t turns) {
-  CartCanvas(context).sprite(context.cart->sheet, Region::of_tiles(tile, width, height), {x, y},
-                             {flip_x, flip_y, turns});
+  const bool simple = width == 1 && height == 1 && turns == 0;
+  if (!simple || !CartCanvas(context).tile(context.cart->sheet, tile, {x, y}, flip_x, flip_y)) {
+    sprite_block(context, Region::of_tiles(tile, width, height), {x, y}, {flip_x, flip_y, turns});
+  }
 }
 
 void sprite_rotated(Context& context, int32_t tile, int32_t x, int32_t y, int32_t width, int32_t height, int32_t angle,

@@ -17,7 +17,7 @@ if(MOTE_WEB)
   endforeach()
 
   set(clang ${MOTE_WASM_COMPILER} --target=wasm32-wasi -std=c++20 -O2 -fno-exceptions -fvisibility=hidden
-            -mbulk-memory -msign-ext)
+            -mbulk-memory -msign-ext -msimd128)
   # Of SDL only the list of scancodes is read, and that needs nothing from the header that it includes.
   list(TRANSFORM sdl_INCLUDE_DIRS PREPEND -idirafter OUTPUT_VARIABLE scancodes)
   foreach(source IN LISTS sources player_sources)

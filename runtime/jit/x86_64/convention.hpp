@@ -42,6 +42,9 @@ struct State {
   const uintptr_t* stack_base = nullptr;  // the processor's stack pointer before the first call
   const uintptr_t* deepest = nullptr;     // and in the deepest call that is allowed
   Context* context = nullptr;
+  int64_t* cycles = nullptr;  // these three are the context's, which a system call reads or changes
+  uint32_t* context_stack_top = nullptr;
+  const Machine::Status* status = nullptr;
   const uint8_t* code = nullptr;
   const std::vector<Site>* sites = nullptr;
 };
@@ -52,9 +55,9 @@ struct Assembly {
   const VerifiedCart& cart;
   const Entry* entries;
   std::vector<asmjit::Label> functions;
-  asmjit::Label trap;         // takes the trap's value in eax and its bound in edx
-  asmjit::Label system_call;  // takes the arguments' address in rsi and the SystemCall in rdx
-  std::vector<Site> sites;    // in order of address
+  asmjit::Label trap;                       // takes the trap's value in eax and its bound in edx
+  std::vector<asmjit::Label> system_calls;  // each takes the arguments' address in rsi, and gives its result in eax
+  std::vector<Site> sites;                  // in order of address
 };
 
 inline x86::Mem state_field(size_t offset, uint32_t size) {

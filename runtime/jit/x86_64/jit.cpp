@@ -12,20 +12,6 @@ namespace {
 
 using Enter = int32_t (*)(State*, int32_t* registers, uint8_t* ram, const uint8_t* function);
 
-// Comes back in rax and rdx.
-struct AfterSystemCall {
-  int64_t fuel;
-  int64_t stopped;
-};
-
-AfterSystemCall make_system_call(State* state, int32_t* arguments, const SystemCall* call, int64_t fuel) noexcept {
-  Context& context = *state->context;
-  context.output.cycles = cycle_limit - fuel + call->cycles;
-  context.stack_top = state->stack_top;
-  *arguments = call->run(context, arguments);
-  return {cycle_limit - context.output.cycles, context.stopped() ? 1 : 0};
-}
-
 // `returns` is the processor's stack: where the trap was called from, then each of the cart's calls.
 void take_trap(State* state, int32_t value, uint32_t bound, int64_t fuel, const uintptr_t* returns) noexcept {
   const auto site_of = [&](uintptr_t address) -> const Site& {
@@ -42,17 +28,43 @@ void take_trap(State* state, int32_t value, uint32_t bound, int64_t fuel, const 
   raise(*state->context, {site.trap, value, bound}, stack);
 }
 
-// Translated code keeps the stack aligned to 8 bytes only.
-void emit_cpp_call(x86::Assembler& emit, const asmjit::Imm& function) {
-  emit.mov(x86::rdi, state_register);
-  emit.mov(x86::rcx, fuel_register);
-  emit.mov(x86::r8, x86::rsp);
-  emit.and_(x86::rsp, -16);
-  emit.push(x86::r8);
-  emit.push(x86::r8);
-  emit.mov(x86::rax, function);
+// Calls the C++ function in rax. Translated code keeps the stack aligned to 8 bytes only.
+void emit_cpp_call(x86::Assembler& emit, const auto& emit_sequel) {
+  const asmjit::Label unaligned = emit.newLabel();
+  emit.test(x86::spl, 8);
+  emit.jnz(unaligned);
   emit.call(x86::rax);
-  emit.pop(x86::rsp);
+  emit_sequel();
+  emit.bind(unaligned);
+  emit.push(x86::rax);
+  emit.call(x86::rax);
+  emit.pop(x86::rdx);
+  emit_sequel();
+}
+
+void emit_system_gate(Assembly& assembly, uint32_t index) {
+  x86::Assembler& emit = assembly.emit;
+  const SystemCall& call = assembly.cart.system_call(index);
+  const auto follow = [&](size_t field, uint32_t size) {
+    emit.mov(x86::rdx, state_field(field, 8));
+    return x86::ptr(x86::rdx, 0, size);
+  };
+  emit.align(asmjit::AlignMode::kCode, 16);
+  emit.bind(assembly.system_calls[index]);
+  emit.mov(x86::eax, cycle_limit + call.cycles);
+  emit.sub(x86::rax, fuel_register);
+  emit.mov(follow(offsetof(State, cycles), 8), x86::rax);
+  emit.mov(x86::eax, state_field(offsetof(State, stack_top), 4));
+  emit.mov(follow(offsetof(State, context_stack_top), 4), x86::eax);
+  emit.mov(x86::rdi, state_field(offsetof(State, context), 8));
+  emit.mov(x86::rax, asmjit::imm(call.run));
+  emit_cpp_call(emit, [&] {
+    emit.mov(fuel_register, cycle_limit);
+    emit.sub(fuel_register, follow(offsetof(State, cycles), 8));
+    emit.cmp(follow(offsetof(State, status), 1), static_cast<int>(Machine::Status::running));
+    emit.jne(assembly.trap);
+    emit.ret();
+  });
 }
 
 // The code starts with an `Enter`.
@@ -79,19 +91,20 @@ void emit_gates(Assembly& assembly) {
   emit.ret();
 
   emit.bind(assembly.trap);
+  emit.mov(x86::rdi, state_register);
   emit.mov(x86::esi, x86::eax);
-  emit_cpp_call(emit, asmjit::imm(take_trap));
-  emit.mov(x86::rsp, stack_base);
-  emit.xor_(x86::eax, x86::eax);
-  emit.jmp(leave);
+  emit.mov(x86::rcx, fuel_register);
+  emit.mov(x86::r8, x86::rsp);
+  emit.mov(x86::rax, asmjit::imm(take_trap));
+  emit_cpp_call(emit, [&] {
+    emit.mov(x86::rsp, stack_base);
+    emit.xor_(x86::eax, x86::eax);
+    emit.jmp(leave);
+  });
 
-  emit.align(asmjit::AlignMode::kCode, 16);
-  emit.bind(assembly.system_call);
-  emit_cpp_call(emit, asmjit::imm(make_system_call));
-  emit.mov(fuel_register, x86::rax);
-  emit.test(x86::edx, x86::edx);
-  emit.jnz(assembly.trap);
-  emit.ret();
+  for (uint32_t index = 0; index < assembly.system_calls.size(); ++index) {
+    emit_system_gate(assembly, index);
+  }
 }
 
 struct ErrorFlag : asmjit::ErrorHandler {
@@ -111,9 +124,17 @@ class Jit final : public Engine {
     holder.init(asmjit::Environment::host());
     holder.setErrorHandler(&error);
     x86::Assembler emit(&holder);
-    Assembly assembly{
-        emit, cart, entries_.data(), std::vector<asmjit::Label>(functions.size()), emit.newLabel(), emit.newLabel()};
-    std::generate(assembly.functions.begin(), assembly.functions.end(), [&] { return emit.newLabel(); });
+    const auto new_labels = [&](size_t count) {
+      std::vector<asmjit::Label> labels(count);
+      std::generate(labels.begin(), labels.end(), [&] { return emit.newLabel(); });
+      return labels;
+    };
+    Assembly assembly{emit,
+                      cart,
+                      entries_.data(),
+                      new_labels(functions.size()),
+                      emit.newLabel(),
+                      new_labels(cart->program.system_calls.size())};
     emit_gates(assembly);
     for (uint32_t index = 0; index < functions.size(); ++index) {
       Translator(assembly, index).run();
@@ -136,6 +157,9 @@ class Jit final : public Engine {
                 .fuel = cycle_limit - context.output.cycles,
                 .last_window = &registers[max_window_start],
                 .context = &context,
+                .cycles = &context.output.cycles,
+                .context_stack_top = &context.stack_top,
+                .status = &context.machine.status,
                 .code = memory_->start(),
                 .sites = &sites_};
     const int32_t result = reinterpret_cast<Enter>(memory_->start())(

@@ -197,10 +197,10 @@ void Translator::call_system(const Instruction& i) {
   settle(0);
   emit_.jl(exit(Trap::Kind::stuck));
   emit_.lea(x86::rsi, slot(i.a));
-  emit_.mov(x86::rdx, asmjit::imm(&assembly_.cart.system_call(static_cast<uint32_t>(i.immediate))));
-  emit_.call(assembly_.system_call);
+  emit_.call(assembly_.system_calls[i.immediate]);
   note_site({.instruction = static_cast<uint32_t>(function_.start + position_), .trap = Trap::Kind::system});
-  load_registers(clobbered.set(i.a));
+  load_registers(clobbered.reset(i.a));
+  move(place(i.a), x86::eax);
 }
 
 void Translator::give(const Instruction& i) {

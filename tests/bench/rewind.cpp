@@ -3,10 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <ctime>
 #include <numeric>
 #include <random>
 
+#include "bench/timing.hpp"
 #include "studio/session.hpp"
 #include "studio/source_cart.hpp"
 #include "studio/time/history.hpp"
@@ -32,11 +32,7 @@ fn update() {
 )";
 
 // Processor time for one try, since a frame can be added only once and the worst jump is wanted.
-double milliseconds_for(const auto& work) {
-  const std::clock_t start = std::clock();
-  work();
-  return static_cast<double>(std::clock() - start) * 1e3 / CLOCKS_PER_SEC;
-}
+double milliseconds_for(const auto& work) { return 1e3 * seconds_for(work); }
 
 void measure(std::string_view name, LoadedCart loaded, EngineChoice engine, uint64_t frames) {
   const bool has_bot = loaded.cart.hooks().autoplay.has_value();

@@ -47,15 +47,21 @@ inline Timed time_process(
   return best;
 }
 
+double seconds_for(const auto& work) {
+  const std::clock_t before = std::clock();
+  work();
+  return static_cast<double>(std::clock() - before) / CLOCKS_PER_SEC;
+}
+
 // Seconds for one call of `work`, which is given a count from 0.
 double time_calls(int count, const auto& work) {
   double best = 1e9;
   for (int attempt = 0; attempt < tries; ++attempt) {
-    const std::clock_t before = std::clock();
-    for (int index = 0; index < count; ++index) {
-      work(index);
-    }
-    best = std::min(best, static_cast<double>(std::clock() - before) / CLOCKS_PER_SEC);
+    best = std::min(best, seconds_for([&] {
+                      for (int index = 0; index < count; ++index) {
+                        work(index);
+                      }
+                    }));
   }
   return best / count;
 }

@@ -1,0 +1,47 @@
+// Every bundled game, won by its own autopilot on both engines side by side.
+#include <doctest/doctest.h>
+
+#include "core/snapshot.hpp"
+#include "studio/cart_loader.hpp"
+#include "studio/session.hpp"
+
+namespace mote {
+namespace {
+
+Session autopilot(std::string_view name, EngineChoice engine) {
+  constexpr uint64_t half_an_hour = 30 * 60 * frames_per_second;
+  return {load_cart({.cart = std::string(name), .engine = engine}),
+          {.seed = 1, .engine = engine, .autoplay = true, .frames = half_an_hour, .until = "win"}};
+}
+
+bool same_output(const Output& one, const Output& other) {
+  return one.cycles == other.cycles && one.samples == other.samples && one.messages == other.messages &&
+         one.commit == other.commit;
+}
+
+TEST_CASE("both engines give the same state, cycles, sound and saves while each cart's autopilot wins") {
+  int games = 0;
+  for (const std::string_view name : bundled_cart_names()) {
+    const LoadedCart loaded = load_cart({.cart = std::string(name)});
+    if (!loaded.cart.hooks().autoplay) {
+      continue;
+    }
+    CAPTURE(name);
+    ++games;
+    Session fastest = autopilot(name, EngineChoice::fastest);
+    Session interpreted = autopilot(name, EngineChoice::interpreter);
+    bool alike = true;
+    while (alike && !fastest.over() && !fastest.fault()) {
+      alike = same_output(fastest.step(), interpreted.step()) &&
+              (fastest.totals().frames % frames_per_second != 0 || fastest.machine().ram == interpreted.machine().ram);
+    }
+    CAPTURE(fastest.totals().frames);
+    CHECK(alike);
+    CHECK(fastest.totals().reached_event);
+    CHECK(state_hash(fastest.machine()) == state_hash(interpreted.machine()));
+  }
+  CHECK(games >= 6);
+}
+
+}  // namespace
+}  // namespace mote

@@ -12,6 +12,7 @@ test_packages=("${play_packages[@]}" doctest-dev xvfb openbox xdotool imagemagic
 packaging_packages=(retroarch-dev dpkg-dev file)
 large_test_packages=("${packaging_packages[@]}" retroarch desktop-file-utils groff-base g++-aarch64-linux-gnu qemu-user
   "${web_packages[@]}" chromium)
+fuzz_packages=("${play_packages[@]}" doctest-dev clang libclang-rt-dev llvm)
 lint_packages=("${play_packages[@]}" doctest-dev clang-format clang-tidy shellcheck)
 
 say() {
@@ -75,6 +76,12 @@ configure() {
 test_options=()
 configure_tests() {
   configure build-test -DMOTE_TESTS=ON -DMOTE_WERROR=ON "${test_options[@]}"
+}
+
+# configure_sanitized FOLDER FLAGS: a build in which any report of ASan, UBSan or the standard library ends the program.
+configure_sanitized() {
+  configure "$1" -DMOTE_TESTS=ON -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_BUILD_TYPE=Sanitized \
+    -DCMAKE_CXX_FLAGS="$2 -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS"
 }
 
 # compile FOLDER TARGET. Progress goes to standard error, which leaves standard output to the program.

@@ -1,0 +1,97 @@
+// The targets for a cart's text files: its legend and map text, cart.toml, and sounds.
+#include "core/beeper.hpp"
+#include "fuzz/targets/samples.hpp"
+#include "fuzz/targets/trial.hpp"
+#include "media/files.hpp"
+#include "media/legend_forms.hpp"
+#include "media/legend_text.hpp"
+#include "media/manifest.hpp"
+#include "media/map_png.hpp"
+#include "media/map_text.hpp"
+#include "media/sound_text.hpp"
+
+namespace mote::fuzzing {
+namespace {
+
+constexpr char page_break = '\f';
+
+// The input is a legend, and after a page break a map in its characters.
+void run_legend(ByteView input) {
+  const std::string_view text = as_text(input);
+  const size_t split = text.find(page_break);
+  const std::array<AssetNames::SheetStart, 2> sheets{{{"sprites", 0}, {"tiles", 64}}};
+  const Legend legend = parse_legend("legend.toml", text.substr(0, split), sheets, 256);
+  format_legend_table(legend);
+  format_legend_palette(legend, "title");
+  if (split == std::string_view::npos) {
+    return;
+  }
+  const Map map = parse_map_text("map.txt", text.substr(split + 1), legend);
+  require(fits_legend(map, legend), "a map fits its legend");
+  without_refusal([&] {
+    require(parse_map_text("map.txt", format_map_text(map, legend), legend) == map, "a map survives as text");
+    require(decode_map("map.png", encode_map(map, legend), legend) == map, "a map survives as a PNG");
+  });
+}
+
+Seeds legend_seeds() {
+  Seeds seeds = files_in("cart", "legend.toml");
+  const Cart& cart = sample_assets().cart;
+  const Bytes legend = files_in("tests/fuzz/sample", "legend.toml").front();
+  seeds.push_back(bytes_of(std::string(as_text(legend)) + page_break + format_map_text(cart.map, cart.legend)));
+  return seeds;
+}
+
+void run_manifest(ByteView input) {
+  const Manifest manifest = parse_manifest("cart.toml", as_text(input), Palette{});
+  require(!manifest.palettes.empty() && manifest.palettes.size() == manifest.palette_names.size(),
+          "a cart has named palettes");
+  for (const Manifest::SheetFile& sheet : manifest.sheets) {
+    require(sheet.palette < manifest.palettes.size(), "a sheet's palette is one of the cart's");
+  }
+}
+
+Seeds manifest_seeds() { return files_in("cart", "cart.toml"); }
+
+// It plays a frame of the last sound at its start, in its middle and across its end.
+void run_sound(ByteView input) {
+  std::vector<Sound> sounds;
+  for (NamedSound& named : parse_sounds("sounds.txt", as_text(input))) {
+    require(well_formed(named.sound), "a parsed sound is well formed");
+    sounds.push_back(std::move(named.sound));
+  }
+  if (sounds.empty()) {
+    return;
+  }
+  Beeper beeper;
+  Samples samples;
+  start_music(beeper, static_cast<int32_t>(sounds.size()));
+  start_effect(beeper, sounds, 1);
+  for (const int32_t time : {0, sounds.back().length / 2, sounds.back().length - 1}) {
+    beeper.music_time = time;
+    render_frame(beeper, sounds, samples);
+    require(well_formed(beeper, sounds), "playing leaves the beeper well formed");
+  }
+}
+
+// Each file, and each of its paragraphs.
+Seeds sound_seeds() {
+  Seeds seeds;
+  for (const Bytes& file : files_in("cart", ".txt")) {
+    const std::string_view text = as_text(file);
+    seeds.push_back(file);
+    for (size_t start = 0, end = 0; start < text.size(); start = end) {
+      end = text.find("\n\n", start + 1);
+      seeds.push_back(bytes_of(text.substr(start, end - start)));
+    }
+  }
+  return seeds;
+}
+
+}  // namespace
+
+Target legend_target() { return {"legend", run_legend, legend_seeds}; }
+Target manifest_target() { return {"manifest", run_manifest, manifest_seeds}; }
+Target sound_target() { return {"sound", run_sound, sound_seeds}; }
+
+}  // namespace mote::fuzzing

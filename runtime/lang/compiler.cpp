@@ -1,6 +1,6 @@
 #include "lang/compiler.hpp"
 
-#include "lang/anatomist.hpp"
+#include "lang/generate/anatomist.hpp"
 
 namespace mote {
 

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "core/program.hpp"
-#include "lang/spacing.hpp"
+#include "lang/syntax/spacing.hpp"
 
 namespace mote::testing {
 

@@ -5,8 +5,8 @@
 #include <sstream>
 
 #include "core/system_call.hpp"
-#include "lang/checker.hpp"
-#include "lang/prelude.hpp"
+#include "lang/check/checker.hpp"
+#include "lang/check/prelude.hpp"
 
 namespace mote::testing {
 namespace {

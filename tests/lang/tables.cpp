@@ -5,8 +5,8 @@
 #include <set>
 
 #include "core/system_call.hpp"
-#include "lang/parser.hpp"
 #include "lang/script.hpp"
+#include "lang/syntax/parser.hpp"
 
 namespace mote::testing {
 namespace {

@@ -1,6 +1,6 @@
 // The checker's part in debugging: it marks the places to stop at, and checks the expressions that are asked there.
 #include "core/system_call.hpp"
-#include "lang/checker.hpp"
+#include "lang/check/checker.hpp"
 
 namespace mote::lang {
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "lang/anatomist.hpp"
-#include "lang/parser.hpp"
+#include "lang/generate/anatomist.hpp"
+#include "lang/syntax/parser.hpp"
 
 namespace mote {
 namespace {

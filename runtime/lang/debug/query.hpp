@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "lang/compiler.hpp"
-#include "lang/types.hpp"
+#include "lang/tree/types.hpp"
 
 namespace mote::lang {
 

@@ -7,7 +7,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "lang/tree.hpp"
+#include "lang/tree/node.hpp"
 
 namespace mote::lang {
 

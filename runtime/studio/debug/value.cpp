@@ -6,7 +6,7 @@
 #include <functional>
 
 #include "core/number_text.hpp"
-#include "lang/lexer.hpp"
+#include "lang/syntax/lexer.hpp"
 
 namespace mote {
 namespace {

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "core/program.hpp"
-#include "lang/types.hpp"
+#include "lang/tree/types.hpp"
 
 namespace mote {
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "lang/checker.hpp"
+#include "lang/check/checker.hpp"
 
 namespace mote::editor {
 

@@ -4,7 +4,7 @@
 
 #include "core/names.hpp"
 #include "lang/formatter.hpp"
-#include "lang/spacing.hpp"
+#include "lang/syntax/spacing.hpp"
 #include "studio/editor/asset_places.hpp"
 
 namespace mote::editor {

@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "lang/parser.hpp"
-#include "lang/spacing.hpp"
+#include "lang/syntax/parser.hpp"
+#include "lang/syntax/spacing.hpp"
 #include "studio/editor/analysis.hpp"
 
 namespace mote::editor {

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "lang/checker.hpp"
-#include "lang/spacing.hpp"
+#include "lang/check/checker.hpp"
+#include "lang/syntax/spacing.hpp"
 
 namespace mote::editor {
 namespace {

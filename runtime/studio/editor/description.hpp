@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "lang/index.hpp"
+#include "lang/check/index.hpp"
 
 namespace mote::editor {
 

@@ -1,0 +1,227 @@
+// The checker's rules for `if`, `match` and loops.
+#include <map>
+
+#include "lang/check/checker.hpp"
+
+namespace mote::lang {
+namespace {
+
+constexpr std::string_view counter_is_fixed = "the loop sets it; use `while` to count in another way";
+
+// The values that a match's patterns have taken, as ranges that do not overlap.
+class Coverage {
+ public:
+  // False when any of them is taken already.
+  bool add(int64_t low, int64_t end) {
+    const auto next = ends_.lower_bound(low);
+    if ((next != ends_.end() && next->first < end) || (next != ends_.begin() && std::prev(next)->second > low)) {
+      return false;
+    }
+    ends_[low] = end;
+    return true;
+  }
+
+ private:
+  std::map<int64_t, int64_t> ends_;
+};
+
+}  // namespace
+
+// An error in a condition does not hide those in the body.
+const Node* Checker::condition(const Expression& expression) {
+  const Node* result = build_.constant(types_.boolean, 0, expression.span);
+  attempt([&] { result = convert(expression, types_.boolean); });
+  return result;
+}
+
+const Node* Checker::branch(const Statement& syntax) {
+  Nodes parts;
+  for (const Arm& arm : syntax.arms) {
+    if (!arm.conditions.empty()) {
+      const Node* test = condition(*arm.conditions[0]);
+      parts.push_back(parts.empty() ? test : mark(test, arm.conditions[0]->span, innermost_name()));
+    }
+    parts.push_back(block(*arm.body));
+  }
+  return build_.statement(Node::Kind::branch, std::move(parts), syntax.span);
+}
+
+const Node* Checker::match(const Statement& syntax) {
+  Nodes steps;
+  const Node* subject = value(*syntax.first);
+  subject = build_.hold(subject->type->is_text() ? text_of(subject) : subject, steps);
+  const Type* type = types_.read_as(subject->type);
+  if (type != types_.integer && type != types_.boolean && type != types_.str && !type->is(Type::Kind::enumeration)) {
+    fail(syntax.first->span, "`match` takes an int, a bool, an enum or a string, not `{}`", type->name);
+  }
+  const auto pattern_value = [&](const Expression& pattern) {
+    const Node* known = convert(pattern, type);
+    if (!known->is(Node::Kind::constant)) {
+      fail(pattern.span, "a pattern must be a constant");
+    }
+    return known;
+  };
+  Coverage covered;
+  const auto test = [&](const Expression& pattern) {
+    const bool is_range = pattern.kind == Expression::Kind::range && type == types_.integer;
+    const Node* low = pattern_value(is_range ? *pattern.first : pattern);
+    const Node* end = is_range ? pattern_value(*pattern.second) : nullptr;
+    if (is_range && end->value <= low->value) {
+      sources_.fail(pattern.span, "this range is empty", "a range leaves out its end");
+    }
+    if (!covered.add(low->value, is_range ? end->value : int64_t{low->value} + 1)) {
+      fail(pattern.span, "an earlier pattern already takes this");
+    }
+    return is_range ? build_.logical(Node::Kind::both, build_.compare(Relation::at_least, subject, low),
+                                     build_.compare(Relation::less, subject, end))
+                    : comparison({"==", pattern.span}, subject, low);
+  };
+
+  Nodes parts;
+  for (const Arm& arm : syntax.arms) {
+    if (parts.size() % 2 == 1) {
+      fail(arm.span, "`else` must be the last arm");
+    }
+    Nodes tests;
+    for (const Expression* pattern : arm.conditions) {
+      tests.push_back(test(*pattern));
+    }
+    if (!tests.empty()) {
+      parts.push_back(build_.make({Node::Kind::either, types_.boolean, arm.span, std::move(tests)}));
+    }
+    const Block names(scope_);
+    Nodes body;
+    body.push_back(attempted_statement(*arm.body));
+    parts.push_back(build_.statement(Node::Kind::block, std::move(body), arm.span));
+  }
+
+  if (parts.size() % 2 == 0 && type->is(Type::Kind::enumeration)) {
+    for (const Field& member : type->fields) {
+      if (covered.add(member.offset, member.offset + 1)) {
+        sources_.fail(syntax.span, fmt::format("this `match` leaves out `.{}`", member.name),
+                      "add an arm for it, or end with `else => {}`");
+      }
+    }
+    parts.erase(parts.end() - 2);
+  } else if (parts.size() % 2 == 0 && type == types_.boolean && !covered.add(0, 1) && !covered.add(1, 2)) {
+    parts.erase(parts.end() - 2);
+  }
+  steps.push_back(build_.statement(Node::Kind::branch, std::move(parts), syntax.span));
+  return build_.statement(Node::Kind::block, std::move(steps), syntax.span);
+}
+
+const Node* Checker::loop_body(const Statement& body, const Node* loop) {
+  const Setting<const Node*> inside(scope_.loop, loop);
+  return block(body);
+}
+
+const Node* Checker::loop_exit(Node::Kind kind, const Node* loop, Span span) {
+  if (loop == nullptr) {
+    fail(span, "`{}` is outside a loop", sources_.text(span));
+  }
+  return build_.make({.kind = kind, .type = types_.nothing, .span = span, .target = loop});
+}
+
+const Node* Checker::while_loop(const Statement& syntax) {
+  Node* loop = build_.make({Node::Kind::loop, types_.nothing, syntax.span});
+  loop->operands = {condition(*syntax.first), loop_body(*syntax.body, loop),
+                    build_.statement(Node::Kind::block, {}, syntax.span)};
+  mark(loop->operands[2], syntax.span, innermost_name());
+  return loop;
+}
+
+// Sets the loop to count from 0 to below `limit`, and gives the counter.
+const Node* Checker::count_up(const Node* limit, Node& loop, Nodes& steps) {
+  Local* local = build_.new_local(types_.integer);
+  steps.push_back(build_.declare(local, build_.integer(0, loop.span), loop.span));
+  const Node* counter = build_.local(local, loop.span, {});
+  loop.operands = {build_.compare(Relation::less, counter, limit), nullptr, build_.increase(counter, 1)};
+  return counter;
+}
+
+void Checker::count_through_range(const Statement& syntax, Node& loop, Nodes& steps) {
+  const Node* stride =
+      syntax.second != nullptr ? convert(*syntax.second, types_.integer) : build_.integer(1, loop.span);
+  if (syntax.second != nullptr && (!stride->is(Node::Kind::constant) || stride->value == 0)) {
+    sources_.fail(syntax.second->span, "a step must be a constant other than 0", "use `while` for a step that varies");
+  }
+  Local* local = build_.new_local(types_.integer);
+  steps.push_back(build_.declare(local, convert(*syntax.first->first, types_.integer), loop.span));
+  const Node* limit = build_.hold(convert(*syntax.first->second, types_.integer), steps);
+  const Node* counter = build_.local(local, loop.span, {});
+  const int32_t amount = stride->value;
+  loop.operands = {build_.compare(amount > 0 ? Relation::less : Relation::greater, counter, limit), nullptr,
+                   build_.increase(counter, amount)};
+  if (amount > 1 || amount < -1) {
+    // A longer step could wrap past the end of the ints, so it stops there.
+    const Node* last = build_.integer((amount > 0 ? INT32_MAX : INT32_MIN) - amount, loop.span);
+    const Node* held_back = extreme(amount > 0 ? operations::minimum : operations::maximum, counter, last);
+    loop.operands[2] = build_.statement(Node::Kind::assign, {counter, build_.plus(held_back, amount)}, loop.span);
+  }
+  bind(syntax.binder.name, counter, counter_is_fixed);
+}
+
+const Node* Checker::for_loop(const Statement& syntax) {
+  const Block names(scope_);
+  const Expression& source = *syntax.first;
+  const bool is_range = source.kind == Expression::Kind::range;
+  const Type* members = is_range ? nullptr : type_named_by(source);
+  if (syntax.second != nullptr && !is_range) {
+    fail(syntax.second->span, "only a range has a step");
+  }
+  if (syntax.word && (is_range || members != nullptr)) {
+    fail(syntax.word.span, "only a loop over a collection has both an index and an item");
+  }
+  Node* loop = build_.make({Node::Kind::loop, types_.nothing, syntax.span});
+  Nodes steps;
+  Nodes body;
+  if (is_range) {
+    count_through_range(syntax, *loop, steps);
+  } else if (members != nullptr && members->is(Type::Kind::enumeration)) {
+    const Node* counter = count_up(build_.integer(members->length, loop->span), *loop, steps);
+    bind(syntax.binder.name, build_.convert(counter, members), counter_is_fixed);
+  } else {
+    const Node* collection = value(source);
+    const Type& type = *collection->type;
+    if (type.item == nullptr) {
+      sources_.fail(source.span, fmt::format("a loop cannot go through `{}`", type.name),
+                    type.is_number() ? fmt::format("write a range: `0..{}`", sources_.text(source.span)) : "");
+    }
+    lay_out(type.item, source.span);
+    collection = type.is_aggregate() ? build_.hold_place(collection, steps) : build_.hold(collection, steps);
+    const Node* limit =
+        type.is(Type::Kind::array) ? build_.integer(type.length, loop->span) : build_.length(collection, loop->span);
+    const Node* counter = count_up(limit, *loop, steps);
+    if (syntax.word) {
+      bind(syntax.word, type.key != nullptr ? build_.convert(counter, type.key) : counter, counter_is_fixed);
+    }
+    mark(loop->operands[2], syntax.span, innermost_name());  // the item is gone by the end of a round
+    Binding& item = bind(syntax.binder.name, build_.hold_place(build_.item(collection, counter, source.span), body));
+    if (type.is(Type::Kind::list) && collection->traits.writable) {
+      item.list = collection;
+      item.index = counter;
+      item.loop = loop;
+    }
+  }
+  mark(loop->operands[2], syntax.span, innermost_name());
+  body.push_back(loop_body(*syntax.body, loop));
+  loop->operands[1] = build_.statement(Node::Kind::block, std::move(body), syntax.span);
+  steps.push_back(loop);
+  return build_.statement(Node::Kind::block, std::move(steps), syntax.span);
+}
+
+const Node* Checker::removal(const Statement& syntax) {
+  const Binding* item = find_binding(syntax.word.text);
+  if (item == nullptr || item->list == nullptr) {
+    sources_.fail(syntax.word.span, "`remove` takes the item of a `for` loop over a list that can be changed",
+                  "elsewhere, write `items.remove(index)`");
+  }
+  note_local(syntax.word, *item);
+  Nodes steps;
+  remove_item(item->list, build_.copy(item->index, syntax.span), steps);
+  steps.push_back(build_.increase(item->index, -1));
+  steps.push_back(loop_exit(Node::Kind::repeat, item->loop, syntax.span));
+  return build_.statement(Node::Kind::block, std::move(steps), syntax.span);
+}
+
+}  // namespace mote::lang

@@ -1,0 +1,91 @@
+// A cart's files as name spaces: loads the main file and all that it imports, and finds what a name stands for.
+#pragma once
+
+#include <deque>
+#include <map>
+#include <set>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "lang/compiler.hpp"
+#include "lang/syntax/syntax_tree.hpp"
+#include "lang/tree/node.hpp"
+
+namespace mote::lang {
+
+struct Module;
+struct Builtin;
+
+// Something declared at the top of a file. The checker fills it in when it is first used.
+struct Symbol {
+  enum class Kind : uint8_t { value, type, function, task, builtin };
+  enum class State : uint8_t { waiting, resolving, resolved, broken };
+
+  Kind kind{};
+  std::string_view name;
+  Module* module = nullptr;
+  const Declaration* declaration = nullptr;  // null for what is built in
+  State state = State::waiting;
+  bool is_named = false;  // some code names it
+
+  const Node* value = nullptr;
+  const Type* type = nullptr;         // the type that it names, or the type of a function or task
+  Type* declared = nullptr;           // the same as `type`, for the struct or enum that it declares
+  std::vector<const Node*> defaults;  // for each parameter, or null
+  Routine* routine = nullptr;         // made when a function or task is first needed
+  const Builtin* builtin = nullptr;
+};
+
+struct Module {
+  uint32_t file = 0;
+  std::string prefix;  // of its functions' names in the program
+  // The prelude and the standard library, of which only what a cart uses is compiled.
+  bool is_library = false;
+  SyntaxTree tree;
+  std::deque<Symbol> symbols;
+  std::unordered_map<std::string_view, Symbol*> names;
+  std::map<std::string, Module*, std::less<>> imports;
+  std::vector<std::pair<Span, const Module*>> mentions;    // the file that each `import` names
+  std::unordered_map<std::string_view, Symbol*> borrowed;  // what the imports and the prelude have been found to have
+
+  [[nodiscard]] Symbol* find(std::string_view name) const;
+  [[nodiscard]] Symbol* find_public(std::string_view name) const;
+};
+
+class Modules {
+ public:
+  static constexpr size_t max_files = 1000;
+
+  Modules(Sources& sources, const CompileRequest& request);
+
+  Module& prelude() { return modules_[0]; }
+  Module& main() { return modules_[1]; }
+  std::deque<Module>& all() { return modules_; }
+
+  // Looks in the file itself, then in what it imports, then in the prelude. Fails if two imports have the name.
+  Symbol* lookup(Module& from, Word name);
+  // The file that `from` imports under that name; `mote` is the prelude.
+  Module* imported(const Module& from, std::string_view name);
+  // Says why `lookup` found nothing, once for each name in a file. `locals` are further names that might have been
+  // meant, and `otherwise` is the hint when there is no better.
+  [[noreturn]] void fail_unknown(const Module& from, Word name, std::vector<std::string_view> locals,
+                                 std::string otherwise = {});
+  [[noreturn]] void fail_unknown_member(const Module& module, Word name);
+  void forget_unknown_names() { unknown_names_.clear(); }
+
+ private:
+  Module& add(const std::string& path, std::string_view text, std::string prefix);
+  void declare(Module& module, const Declaration& declaration);
+  void import(Module& importer, const Declaration& declaration);
+  std::string resolve_path(const Module& importer, const Declaration& declaration);
+
+  Sources& sources_;
+  const CompileRequest& request_;
+  std::deque<Module> modules_;
+  std::unordered_map<std::string, Module*> by_path_;
+  std::set<std::pair<const Module*, std::string_view>> unknown_names_;
+};
+
+}  // namespace mote::lang

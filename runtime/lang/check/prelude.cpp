@@ -1,0 +1,132 @@
+#include "lang/check/prelude.hpp"
+
+#include <fmt/format.h>
+
+#include "core/system_call.hpp"
+
+namespace mote::lang {
+
+std::string_view prelude_functions() {
+  return R"(
+// The button's bit, as `held_buttons`, `autoplay` and `advance` count it.
+fn bit(button: Button) -> int {
+    return 1 << int(button)
+}
+
+// The bits of all those buttons together, as in `buttons([.right, .a])`.
+fn buttons(chosen: [Button]) -> int {
+    var bits = 0
+    for button in chosen {
+        bits |= bit(button)
+    }
+    return bits
+}
+
+// Stops every task.
+fn stop_tasks() {
+    for slot in task_slots {
+        slot.alive = false
+    }
+}
+
+// Makes this frame not count for any task. Call it from `update` while the game is paused.
+fn hold_tasks() {
+    held_frame = frame() + 1
+}
+
+// A task is compiled to a function of its frame, which gives the frames to wait, or 0 at its end.
+private struct TaskSlot {
+    body: fn(int) -> int
+    delay: int
+    resumed_frame: int
+    alive: bool
+    busy: bool    // its code is on the call stack, so its frame is taken even if it has been stopped
+}
+
+private var task_slots: [TaskSlot; MAX_TASKS]
+private var held_frame = 0
+// The linker sets these two, once it knows the largest frame.
+private var task_frames = 0
+private var task_frame_size = 0
+
+private fn start_task(body: fn(int) -> int, header: int, header_size: int) {
+    for index, slot in task_slots {
+        if !slot.alive && !slot.busy {
+            slot.body = body
+            slot.alive = true
+            copy_bytes(task_frames + index * task_frame_size, header, header_size)
+            resume_task(index)
+            return
+        }
+    }
+    fail("{MAX_TASKS} tasks are already running")
+}
+
+private fn resume_task(index: int) {
+    ref slot = task_slots[index]
+    slot.resumed_frame = frame()
+    slot.busy = true
+    slot.delay = slot.body(task_frames + index * task_frame_size)
+    slot.busy = false
+    slot.alive = slot.alive && slot.delay > 0
+}
+
+private fn run_tasks() {
+    if held_frame == frame() + 1 {
+        return
+    }
+    for index, slot in task_slots {
+        if slot.alive && slot.resumed_frame != frame() {
+            slot.delay -= 1
+            if slot.delay == 0 {
+                resume_task(index)
+            }
+        }
+    }
+}
+
+private fn stop_task(body: fn(int) -> int) {
+    for slot in task_slots {
+        slot.alive = slot.alive && slot.body != body
+    }
+}
+
+private fn task_running(body: fn(int) -> int) -> bool {
+    for slot in task_slots {
+        if slot.alive && slot.body == body {
+            return true
+        }
+    }
+    return false
+}
+)";
+}
+
+std::string prelude_source(const AssetNames& assets) {
+  std::string source = fmt::format("private const MAX_TASKS = {}\n{}", max_tasks, prelude_functions());
+  for (const auto device : devices()) {
+    const Device offer = device();
+    source += fmt::format("{}\n", offer.declarations);
+    for (const MappedVariable& variable : offer.variables) {
+      source += fmt::format("\n// {}\nvar {}: {}\n", variable.help, variable.name, variable.type);
+    }
+    for (const SystemCall& call : offer.calls) {
+      source += fmt::format("\n// {}\n{}\n", call.help, call.signature);
+    }
+  }
+  source +=
+      fmt::format("\nenum Palette {{ {} }}\nenum Cell {{ {} }}\nenum Sound {{ none, {} }}\n",
+                  fmt::join(assets.palettes, ", "), fmt::join(assets.cells, ", "), fmt::join(assets.sounds, ", "));
+  std::string fields;
+  std::string values;
+  for (const auto& sheet : assets.sheets) {
+    fields += fmt::format("{}: int, ", sheet.name);
+    values += fmt::format("{}: {}, ", sheet.name, sheet.first_tile);
+  }
+  if (!assets.sheets.empty()) {
+    source += fmt::format("private struct Sheets {{ {} }}\nconst Sheet = Sheets {{ {} }}\n", fields, values);
+  }
+  return source;
+}
+
+}  // namespace mote::lang

@@ -1,0 +1,239 @@
+// The parser's rules for expressions.
+#include <array>
+
+#include "lang/syntax/parser.hpp"
+
+namespace mote::lang {
+namespace {
+
+// Higher binds tighter; 0 for a token that is no binary operator.
+int precedence(const Token& token) {
+  struct Level {
+    std::string_view symbol;
+    int precedence;
+  };
+  static constexpr auto levels = std::to_array<Level>({{"||", 1},
+                                                       {"&&", 2},
+                                                       {"==", 3},
+                                                       {"!=", 3},
+                                                       {"<", 4},
+                                                       {"<=", 4},
+                                                       {">", 4},
+                                                       {">=", 4},
+                                                       {"|", 5},
+                                                       {"^", 6},
+                                                       {"&", 7},
+                                                       {"<<", 8},
+                                                       {">>", 8},
+                                                       {"+", 9},
+                                                       {"-", 9},
+                                                       {"*", 10},
+                                                       {"/", 10},
+                                                       {"%", 10}});
+  if (token.kind == Token::Kind::symbol) {
+    for (const Level& level : levels) {
+      if (level.symbol[0] == token.text[0] && level.symbol == token.text) {
+        return level.precedence;
+      }
+    }
+  }
+  return 0;
+}
+
+}  // namespace
+
+const Expression* Parser::parse_expression() {
+  const Expression* result = expression();
+  if (!at(Token::Kind::end)) {
+    expected("the end of the expression", peek().is("=") ? "compare with `==`" : "");
+  }
+  return result;
+}
+
+const Expression* Parser::finish(Span start, Expression node) {
+  node.span = start.through(previous().span);
+  return tree_.expressions.add(std::move(node));
+}
+
+const Expression* Parser::expression(bool head) {
+  const Nesting nesting = nest();
+  const Span start = peek().span;
+  const Expression* condition = binary(1, head);
+  if (!accept("?")) {
+    return condition;
+  }
+  const Expression* if_true = expression();
+  expect(":");
+  return finish(start,
+                {.kind = Expression::Kind::choice, .first = condition, .second = if_true, .third = expression(head)});
+}
+
+const Expression* Parser::range(bool head) {
+  const Expression* low = expression(head);
+  if (!accept("..")) {
+    return low;
+  }
+  if (peek().is("=")) {
+    expected("the end of the range", "a range leaves out its end: write `0..n + 1`");
+  }
+  return finish(low->span, {.kind = Expression::Kind::range, .first = low, .second = expression(head)});
+}
+
+const Expression* Parser::binary(int least_precedence, bool head) {
+  const Span start = peek().span;
+  const Expression* left = unary(head);
+  for (int level = precedence(peek()); level >= least_precedence; level = precedence(peek())) {
+    // An operator may start a line, but `-1` there is the pattern of a match's next arm.
+    if (peek().starts_line && peek().is("-") && peek(1).span.start == peek().span.end) {
+      break;
+    }
+    const Word symbol{peek().text, next().span};
+    left = finish(start,
+                  {.kind = Expression::Kind::binary, .word = symbol, .first = left, .second = binary(level + 1, head)});
+  }
+  return left;
+}
+
+const Expression* Parser::unary(bool head) {
+  if (!peek().is("-") && !peek().is("!") && !peek().is("~") && !peek().is("+")) {
+    return postfix(head);
+  }
+  const Nesting nesting = nest();
+  const Word symbol{peek().text, next().span};
+  return finish(symbol.span, {.kind = Expression::Kind::unary, .word = symbol, .first = unary(head)});
+}
+
+const Expression* Parser::postfix(bool head) {
+  using Kind = Expression::Kind;
+  const Span start = peek().span;
+  const Expression* result = primary(head);
+  while (!peek().starts_line && at(Token::Kind::symbol)) {
+    if (accept(".")) {
+      result = finish(start, {.kind = Kind::member, .word = name("a name"), .first = result});
+    } else if (accept("[")) {
+      const Expression* index = range(false);
+      expect("]");
+      result = finish(start, {.kind = Kind::index, .first = result, .second = index});
+    } else if (accept("(")) {
+      Expression call{.kind = Kind::call, .first = result};
+      separated(")", false, [&] { call.items.push_back(argument()); });
+      result = finish(start, std::move(call));
+    } else if (!head && peek().is("{") && (result->kind == Kind::name || result->kind == Kind::member)) {
+      result = record(result);
+    } else {
+      break;
+    }
+  }
+  return result;
+}
+
+Labelled Parser::argument() {
+  Labelled result;
+  if (at(Token::Kind::name) && peek(1).is(":")) {
+    result.label = name("");
+    next();
+  }
+  result.value = expression();
+  return result;
+}
+
+const Expression* Parser::primary(bool head) {
+  using Kind = Expression::Kind;
+  const Span start = peek().span;
+  if (at(Token::Kind::name)) {
+    return finish(start, {.kind = Kind::name, .word = name("")});
+  }
+  if (at(Token::Kind::integer) || at(Token::Kind::fix)) {
+    return finish(start, {.kind = at(Token::Kind::fix) ? Kind::fix : Kind::integer, .number = next().number});
+  }
+  if (at(Token::Kind::string) && !peek().resumes) {
+    return string();
+  }
+  if (accept("true") || accept("false")) {
+    return finish(start, {.kind = Kind::boolean, .number = previous().is("true") ? 1 : 0});
+  }
+  if (accept(".")) {
+    return finish(start, {.kind = Kind::shorthand, .word = name("a member of an enum")});
+  }
+  if (accept("(")) {
+    const Expression* inner = expression();
+    expect(")");
+    return inner;
+  }
+  if (peek().is("[")) {
+    return array();
+  }
+  if (peek().is("{") && !head) {
+    return record(nullptr);
+  }
+  expected("a value", peek().is("if")   ? "choose between values with `condition ? a : b`"
+                      : peek().is("fn") ? "declare the function at the top of the file, and give its name here"
+                      : peek().is("*") && previous().is("*") ? "there is no power operator: multiply, or shift"
+                                                             : "");
+}
+
+const Expression* Parser::string() {
+  using Kind = Expression::Kind;
+  const Span start = peek().span;
+  Expression result{.kind = Kind::string};
+  while (true) {
+    const Token& piece = next();
+    result.items.push_back({.value = finish(piece.span, {.kind = Kind::text, .text = string_of(piece)})});
+    if (!piece.opens) {
+      return finish(start, std::move(result));
+    }
+    Expression gap{.kind = Kind::gap, .number = -1, .first = expression()};
+    if (accept(":")) {
+      if (!at(Token::Kind::integer)) {
+        expected("a number of digits");
+      }
+      gap.number = next().number;
+    }
+    result.items.push_back({.value = finish(gap.first->span, gap)});
+    if (!at(Token::Kind::string) || !peek().resumes) {
+      expected("`}`");
+    }
+  }
+}
+
+const Expression* Parser::array() {
+  const Span start = next().span;
+  Expression result{.kind = Expression::Kind::array};
+  separated("]", false, [&] {
+    Labelled item;
+    if (peek().is("else") || (peek().is(".") && peek(2).is(":"))) {
+      accept(".");
+      item.label = {peek().text, next().span};
+      expect(":");
+    }
+    item.value = expression();
+    result.items.push_back(item);
+    if (result.items.size() == 1 && !item.label && accept(";")) {
+      result = {.kind = Expression::Kind::repeat, .first = item.value, .second = expression()};
+      if (!peek().is("]")) {
+        expected("`]`");
+      }
+    }
+  });
+  return finish(start, std::move(result));
+}
+
+const Expression* Parser::record(const Expression* type_name) {
+  const Span opening = next().span;
+  Expression result{.kind = Expression::Kind::record, .first = type_name};
+  separated("}", true, [&] {
+    if (!at(Token::Kind::name) && !at(Token::Kind::keyword)) {
+      expected("a field", "an array goes in `[` and `]`");
+    }
+    const Word field = name("a field");
+    if (peek().is("=")) {
+      expected("`:`", "declare a `struct`, and write its value as `Point { x: 1, y: 2 }`");
+    }
+    const Expression* value =
+        accept(":") ? expression() : finish(field.span, {.kind = Expression::Kind::name, .word = field});
+    result.items.push_back({field, value});
+  });
+  return finish(type_name != nullptr ? type_name->span : opening, std::move(result));
+}
+
+}  // namespace mote::lang

@@ -1,0 +1,317 @@
+#include "lang/syntax/lexer.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <optional>
+#include <utility>
+
+#include "core/arithmetic.hpp"
+#include "core/names.hpp"
+#include "lang/syntax/habits.hpp"
+
+namespace mote::lang {
+namespace {
+
+// Longest first. `===`, `!==`, `~=` and `#` are not Mote's: they are read so that the parser can give a hint.
+constexpr auto symbols = std::to_array<std::string_view>(
+    {"<<=", ">>=", "===", "!==", "==", "!=", "<=", ">=", "&&", "||", "<<", ">>", "+=", "-=", "*=", "/=", "%=",
+     "&=",  "|=",  "^=",  "++",  "--", "->", "=>", "..", "~=", "(",  ")",  "{",  "}",  "[",  "]",  ",",  ".",
+     ":",   ";",   "=",   "+",   "-",  "*",  "/",  "%",  "<",  ">",  "!",  "&",  "|",  "^",  "~",  "?",  "#"});
+
+constexpr size_t max_name_length = 200;
+
+constexpr std::string_view escape_letters = "ntb\\\"'{}";
+constexpr std::string_view escape_values = "\n\t\b\\\"'{}";
+
+bool parse_digits(std::string_view digits, int base, int64_t& value) {
+  const auto [end, error] = std::from_chars(digits.begin(), digits.end(), value, base);
+  if (error == std::errc::result_out_of_range) {
+    value = INT64_MAX;
+  }
+  return !digits.empty() && digits[0] != '-' && end == digits.end();
+}
+
+class Lexer {
+ public:
+  Lexer(const Sources& sources, Span code)
+      : sources_(sources),
+        file_(code.file),
+        text_(sources.text(code.file).substr(0, code.end)),
+        position_(code.start) {}
+
+  Tokens run() {
+    result_.tokens.reserve((text_.size() - position_) / 6);
+    for (skip_space(); position_ < text_.size(); skip_space()) {
+      start_ = position_;
+      read_token();
+    }
+    start_ = position_;
+    end_line();
+    add(Token::Kind::end);
+    return std::move(result_);
+  }
+
+ private:
+  [[nodiscard]] char at(size_t ahead = 0) const {
+    return position_ + ahead < text_.size() ? text_[position_ + ahead] : '\n';
+  }
+  [[nodiscard]] Span since(size_t start) const {
+    return {file_, static_cast<uint32_t>(start), static_cast<uint32_t>(position_)};
+  }
+
+  Token& add(Token::Kind kind, int64_t number = 0) {
+    result_.tokens.push_back({.kind = kind,
+                              .starts_line = std::exchange(starts_line_, false),
+                              .span = since(start_),
+                              .text = text_.substr(start_, position_ - start_),
+                              .number = number});
+    return result_.tokens.back();
+  }
+
+  // Makes that token a slip, unless it is one already.
+  void spoil(size_t token, Slip slip) {
+    if (std::exchange(result_.tokens[token].kind, Token::Kind::slip) != Token::Kind::slip) {
+      result_.tokens[token].number = static_cast<int64_t>(result_.slips.size());
+      result_.slips.push_back(std::move(slip));
+    }
+  }
+
+  void add_slip(std::string message, std::string hint = {}) {
+    add(Token::Kind::symbol);
+    spoil(result_.tokens.size() - 1, {since(start_), std::move(message), std::move(hint)});
+  }
+
+  void skip_past(std::string_view closer) {
+    position_ = std::min(text_.find(closer, position_), text_.size() - closer.size()) + closer.size();
+  }
+  void skip_line() { position_ = std::min(text_.find('\n', position_), text_.size()); }
+
+  void skip_space() {
+    while (position_ < text_.size()) {
+      if (at() == '\n') {
+        end_line();
+        ++position_;
+      } else if (at() == ' ' || at() == '\t') {
+        ++position_;
+      } else if (at() == '\xC2' && at(1) == '\xA0') {  // a no-break space, as pasted from a web page
+        position_ += 2;
+      } else if (at() == '/' && at(1) == '/') {
+        skip_line();
+      } else if (at() == '/' && at(1) == '*') {
+        skip_block_comment();
+      } else {
+        return;
+      }
+    }
+  }
+
+  void end_line() {
+    if (!gaps_.empty()) {
+      const Gap& gap = gaps_.front();
+      spoil(gap.token, {gap.opening, "this `{` in a string is never closed", "write `\\{` for a plain brace"});
+      result_.tokens.resize(gap.token + 1);
+      gaps_.clear();
+    }
+    starts_line_ = true;
+  }
+
+  void skip_block_comment() {
+    start_ = position_;
+    position_ += 2;
+    if (text_.find("*/", position_) == std::string_view::npos) {
+      add_slip("this comment is never closed");
+    }
+    skip_past("*/");
+    starts_line_ = starts_line_ || sources_.text(since(start_)).find('\n') != std::string_view::npos;
+  }
+
+  // A comment or directive of another language, whose words would each make an error.
+  void read_foreign_line() {
+    const bool is_long = text_.substr(position_).starts_with("--[[");
+    const bool is_dashes = at() == '-';
+    position_ += is_dashes ? 2 : 1;
+    while (!is_dashes && starts_name(at())) {
+      ++position_;
+    }
+    const std::string_view opening = sources_.text(since(start_));
+    const std::string hint = opening.size() > 2 ? habit_hint(opening) : "";
+    add_slip(fmt::format("a line cannot start with `{}`", opening.substr(0, 40)),
+             hint.empty() ? "a comment starts with `//`" : hint);
+    is_long ? skip_past("]]") : skip_line();
+  }
+
+  void read_token() {
+    if (starts_name(at())) {
+      while (continues_name(at())) {
+        ++position_;
+      }
+      if (position_ - start_ > max_name_length) {
+        return add_slip(fmt::format("a name has at most {} characters", max_name_length));
+      }
+      add(is_keyword(text_.substr(start_, position_ - start_)) ? Token::Kind::keyword : Token::Kind::name);
+    } else if (is_digit(at()) || (at() == '.' && is_digit(at(1)))) {
+      read_number();
+    } else if (at() == '"') {
+      read_string(false);
+    } else if (at() == '}' && !gaps_.empty() && gaps_.back().open_braces == 0) {
+      gaps_.pop_back();
+      read_string(true);
+    } else if (at() == '\'') {
+      read_character();
+    } else if (starts_line_ && (at() == '#' || (at() == '-' && at(1) == '-'))) {
+      read_foreign_line();
+    } else {
+      read_symbol();
+    }
+  }
+
+  void read_symbol() {
+    const std::string_view rest = text_.substr(position_);
+    const auto* symbol = std::find_if(symbols.begin(), symbols.end(), [&](std::string_view candidate) {
+      return candidate[0] == rest[0] && rest.starts_with(candidate);
+    });
+    if (symbol == symbols.end()) {
+      do {
+        ++position_;
+      } while ((at() & 0xC0) == 0x80);
+      const std::string_view character = sources_.text(since(start_));
+      add_slip(fmt::format("`{}` has no meaning here", character), habit_hint(character));
+      return;
+    }
+    if (!gaps_.empty()) {
+      gaps_.back().open_braces += (at() == '{' ? 1 : 0) - (at() == '}' ? 1 : 0);
+    }
+    position_ += symbol->size();
+    add(Token::Kind::symbol);
+  }
+
+  void read_number() {
+    std::string digits;
+    for (; continues_name(at()) || (at() == '.' && is_digit(at(1))); ++position_) {
+      if (at() != '_') {
+        digits += static_cast<char>(at() | (starts_name(at()) ? 0x20 : 0));
+      }
+    }
+    const size_t point = digits.find('.');
+    const int base = digits.starts_with("0x") ? 16 : digits.starts_with("0b") ? 2 : 10;
+    int64_t value = 0;
+    bool readable = false;
+    if (point == std::string::npos) {
+      readable = parse_digits(digits.substr(base == 10 ? 0 : 2), base, value);
+      // Hexadecimal and binary spell out bits, the sign among them.
+      value = base != 10 && value <= UINT32_MAX ? arithmetic::wrap(value) : value;
+    } else {
+      constexpr int64_t scale = 1'000'000'000'000;
+      int64_t fraction = 0;
+      readable = parse_digits("0" + digits.substr(0, point), 10, value) &&
+                 parse_digits(digits.substr(point + 1), 10, fraction) &&
+                 parse_digits((digits.substr(point + 1) + "000000000000").substr(0, 12), 10, fraction);
+      value = std::min<int64_t>(value, INT32_MAX) * fix_one + (readable ? (fraction * fix_one + scale / 2) / scale : 0);
+    }
+    if (!readable) {
+      return add_slip(fmt::format("`{}` is not a number", sources_.text(since(start_))),
+                      "numbers look like 12, 1.25, 0xff or 0b101");
+    }
+    add(point == std::string::npos ? Token::Kind::integer : Token::Kind::fix, value);
+  }
+
+  char read_letter() {
+    const size_t start = position_++;
+    if (text_[start] != '\\' || at() == '\n') {
+      return text_[start];
+    }
+    const char letter = text_[position_++];
+    if (const size_t known = escape_letters.find(letter); known != std::string_view::npos) {
+      return escape_values[known];
+    }
+    int64_t byte = 0;
+    if (letter == 'x' && at(1) != '\n' && parse_digits(text_.substr(position_, 2), 16, byte)) {
+      position_ += 2;
+    } else {
+      bad_escape_ = since(start);
+    }
+    return static_cast<char>(byte);
+  }
+
+  void check_escapes() {
+    if (const auto escape = std::exchange(bad_escape_, std::nullopt)) {
+      spoil(result_.tokens.size() - 1,
+            {*escape, "unknown escape", R"(the escapes are \n \t \b \\ \" \' \{ \} and \x41)"});
+    }
+  }
+
+  void read_string(bool resumes) {
+    std::string value;
+    for (++position_; at() != '"' && at() != '{' && at() != '\n';) {
+      value += read_letter();
+    }
+    const char last = at();
+    position_ += last != '\n' ? 1 : 0;
+    if (last == '{') {
+      gaps_.push_back({since(position_ - 1), result_.tokens.size()});
+    }
+    result_.strings.push_back(std::move(value));
+    Token& token = add(Token::Kind::string, static_cast<int64_t>(result_.strings.size()) - 1);
+    token.opens = last == '{';
+    token.resumes = resumes;
+    if (last == '\n') {
+      spoil(result_.tokens.size() - 1, {since(start_), "this string is not closed on its line"});
+    }
+    check_escapes();
+  }
+
+  void read_character() {
+    std::string value;
+    for (++position_; at() != '\'' && at() != '\n';) {
+      value += read_letter();
+    }
+    const bool closed = at() == '\'';
+    position_ += closed ? 1 : 0;
+    if (closed && value.size() == 1) {
+      add(Token::Kind::integer, static_cast<uint8_t>(value[0]));
+    } else {
+      add_slip("single quotes hold one ASCII character", "strings take double quotes");
+    }
+    check_escapes();
+  }
+
+  // A `{...}` in a string that is being read.
+  struct Gap {
+    Span opening;
+    size_t token = 0;  // the string before it
+    int open_braces = 0;
+  };
+
+  const Sources& sources_;
+  uint32_t file_;
+  std::string_view text_;
+  size_t position_;
+  size_t start_ = 0;
+  bool starts_line_ = true;
+  std::vector<Gap> gaps_;
+  std::optional<Span> bad_escape_;  // in the literal that is being read
+  Tokens result_;
+};
+
+}  // namespace
+
+Tokens tokenize(const Sources& sources, Span code) { return Lexer(sources, code).run(); }
+
+std::string quote_string(std::string_view text) {
+  std::string literal = "\"";
+  for (const char c : text) {
+    if (const size_t known = escape_values.find(c); known != std::string_view::npos && c != '\'') {
+      literal += {'\\', escape_letters[known]};
+    } else if (c >= ' ' && c <= '~') {
+      literal += c;
+    } else {
+      literal += fmt::format("\\x{:02x}", static_cast<uint8_t>(c));
+    }
+  }
+  return literal + '"';
+}
+
+}  // namespace mote::lang

@@ -1,0 +1,101 @@
+#include "lang/syntax/spacing.hpp"
+
+#include <algorithm>
+
+namespace mote::lang {
+namespace {
+
+std::vector<SpacedToken> with_whole_strings(const Sources& sources, Span code) {
+  std::vector<SpacedToken> whole;
+  int gaps = 0;
+  for (const Token& token : tokenize(sources, code).tokens) {
+    if (gaps > 0 && token.kind != Token::Kind::end) {
+      whole.back().span.end = token.span.end;
+      whole.back().text = sources.text(whole.back().span);
+    } else {
+      whole.push_back({token});
+    }
+    gaps += (token.opens ? 1 : 0) - (token.resumes ? 1 : 0);
+  }
+  return whole;
+}
+
+// Decides on the space before each token in turn. A few symbols have two meanings, which it tells apart as it goes.
+class Spacer {
+ public:
+  bool wants_space(const Token& previous, const Token& token, const Token& next) {
+    // `- -x` would become `--x`.
+    const bool would_fuse = (token.is("-") || token.is("+")) && previous.text == token.text;
+    const bool space = would_fuse || (!clings_to_next_ && !clings_to_previous(previous, token));
+    take(token, next);
+    return space;
+  }
+
+ private:
+  struct Level {
+    int open_choices = 0;  // each `?` that has yet to meet its `:`
+    bool in_for_head = false;
+  };
+
+  [[nodiscard]] bool clings_to_previous(const Token& previous, const Token& token) const {
+    if (token.is("(") || token.is("[") || token.is(".")) {
+      return after_operand_ || previous.is("fn");
+    }
+    if (token.is(":")) {
+      return levels_.back().open_choices == 0;
+    }
+    return token.is("}") ? previous.is("{") : token.is_any({")", "]", ",", ";", "..", "++", "--"});
+  }
+
+  void take(const Token& token, const Token& next) {
+    // At the start of a line the parser goes by the space too: `- 1` subtracts, and `-1` is a pattern.
+    const bool is_pattern = token.is("-") && token.starts_line && token.span.end == next.span.start;
+    const bool is_sign = token.is_any({"-", "+"}) && (!after_operand_ || is_pattern);
+    clings_to_next_ = is_sign || token.is_any({"(", "[", ".", "..", "!", "~"});
+
+    Level& level = levels_.back();
+    const bool is_step = token.is("step") && level.in_for_head && after_operand_;
+    after_operand_ = ends_operand(token) && !is_step;
+    level.in_for_head = token.is("for") || (level.in_for_head && !token.is("{"));
+    level.open_choices = std::max(0, level.open_choices + (token.is("?") ? 1 : 0) - (token.is(":") ? 1 : 0));
+    if (opens_bracket(token)) {
+      levels_.emplace_back();
+    } else if (closes_bracket(token) && levels_.size() > 1) {
+      levels_.pop_back();
+    }
+  }
+
+  std::vector<Level> levels_{1};
+  bool after_operand_ = false;
+  bool clings_to_next_ = true;
+};
+
+}  // namespace
+
+std::vector<SpacedToken> space_tokens(const Sources& sources, Span code) {
+  std::vector<SpacedToken> tokens = with_whole_strings(sources, code);
+  Spacer spacer;
+  for (size_t i = 0; i + 1 < tokens.size(); ++i) {
+    tokens[i].after_space = spacer.wants_space(i > 0 ? tokens[i - 1] : tokens.back(), tokens[i], tokens[i + 1]);
+  }
+  return tokens;
+}
+
+std::string single_line(const Sources& sources, Span code) {
+  std::string line;
+  for (const SpacedToken& token : space_tokens(sources, code)) {
+    line.append(token.after_space ? " " : "").append(token.text);
+  }
+  return line;
+}
+
+bool ends_operand(const Token& token) {
+  const bool is_word_or_symbol = token.kind == Token::Kind::keyword || token.kind == Token::Kind::symbol;
+  return !is_word_or_symbol || closes_bracket(token) || token.is_any({"true", "false"});
+}
+
+bool opens_bracket(const Token& token) { return token.is_any({"(", "[", "{"}); }
+
+bool closes_bracket(const Token& token) { return token.is_any({")", "]", "}"}); }
+
+}  // namespace mote::lang

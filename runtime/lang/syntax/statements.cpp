@@ -1,0 +1,158 @@
+// The parser's rules for statements.
+#include "lang/syntax/parser.hpp"
+
+namespace mote::lang {
+
+const Statement* Parser::block() {
+  const size_t opening = position_;
+  if (!accept("{")) {
+    const std::string hint = peek().is("do") ? "" : habit_at_error();
+    missing("`{`", hint.empty() ? "a block goes between `{` and `}`, even for one statement" : hint);
+  }
+  Statement result{.kind = Statement::Kind::block};
+  while (!accept("}")) {
+    if (at_outer_declaration()) {
+      fail_unclosed(opening);
+    }
+    const size_t start = position_;
+    const bool parsed = accept(";") || attempt([&] {
+                          result.statements.push_back(statement());
+                          if (!previous().is("}")) {
+                            end_statement(start);
+                          }
+                        });
+    if (!parsed) {
+      skip_statement(start);
+    }
+  }
+  result.span = previous().span;
+  return tree_.statements.add(std::move(result));
+}
+
+bool Parser::at_statement_end() const { return peek().starts_line || peek().is(";") || peek().is("}"); }
+
+const Statement* Parser::statement() {
+  const Nesting nesting = nest();
+  if (peek().is("{")) {
+    return block();
+  }
+  Statement result{.span = peek().span};
+  if (at(Token::Kind::keyword)) {
+    keyword_statement(result);
+  } else {
+    simple_statement(result);
+  }
+  return tree_.statements.add(std::move(result));
+}
+
+void Parser::keyword_statement(Statement& result) {
+  using Kind = Statement::Kind;
+  if (accept("var") || accept("const") || accept("ref")) {
+    result.kind = previous().is("var") ? Kind::variable : previous().is("ref") ? Kind::reference : Kind::constant;
+    result.binder = binder("a name");
+  } else if (accept("if")) {
+    if_statement(result);
+  } else if (accept("match")) {
+    match_statement(result);
+  } else if (accept("while")) {
+    result.kind = Kind::while_loop;
+    result.first = expression(true);
+    result.body = block();
+  } else if (accept("for")) {
+    for_statement(result);
+  } else if (accept("break") || accept("continue")) {
+    result.kind = previous().is("break") ? Kind::leave : Kind::repeat;
+  } else if (accept("return")) {
+    result.kind = Kind::give;
+    result.first = at_statement_end() || peek().is(",") ? nullptr : expression();
+  } else {
+    expected("a statement");
+  }
+}
+
+void Parser::simple_statement(Statement& result) {
+  using Kind = Statement::Kind;
+  // These three are words of the language only in front of a name.
+  if (peek(1).kind == Token::Kind::name && !peek(1).starts_line) {
+    if (accept("start") || accept("stop")) {
+      result.kind = previous().is("start") ? Kind::start : Kind::stop;
+      result.first = expression();
+      return;
+    }
+    if (accept("remove")) {
+      result.kind = Kind::remove;
+      result.word = name("");
+      return;
+    }
+  }
+  if ((peek().is("do") || peek().is("loop")) && peek(1).is("{") && !peek(1).starts_line) {
+    expected("a statement");
+  }
+  result.kind = Kind::evaluate;
+  result.first = expression();
+  const Token& token = peek();
+  // With a word after it, `--` is a comment of Lua's.
+  const bool counts =
+      token.is("++") || (token.is("--") && (peek(1).starts_line || peek(1).kind == Token::Kind::symbol));
+  const bool assigns = token.kind == Token::Kind::symbol && token.text.ends_with('=') && !token.is("~=") &&
+                       !token.is("===") && !token.is("!==");
+  if ((counts && !token.starts_line) || assigns) {
+    result.kind = Kind::assign;
+    result.word = {token.text, next().span};
+    result.second = counts ? nullptr : expression();
+  }
+}
+
+void Parser::if_statement(Statement& result) {
+  result.kind = Statement::Kind::branch;
+  do {
+    const Expression* condition = expression(true);
+    if (peek().is("=")) {
+      expected("`{`", "compare with `==`");
+    }
+    result.arms.push_back({.conditions = {condition}, .body = block()});
+    // `else =>` is the next arm of a match.
+    if (peek(1).is("=>") || !accept("else")) {
+      return;
+    }
+  } while (accept("if"));
+  result.arms.push_back({.body = block()});
+}
+
+void Parser::match_statement(Statement& result) {
+  result.kind = Statement::Kind::match;
+  result.first = expression(true);
+  expect("{");
+  separated("}", true, [&] {
+    Arm arm{.span = peek().span};
+    if (!accept("else")) {
+      do {
+        arm.conditions.push_back(range(true));
+      } while (accept(","));
+    }
+    expect("=>");
+    arm.body = statement();
+    result.arms.push_back(std::move(arm));
+  });
+}
+
+void Parser::for_statement(Statement& result) {
+  const std::string form = "a loop is written `for i in 0..10 { ... }` or `for item in items { ... }`";
+  result.kind = Statement::Kind::for_loop;
+  if (peek().is("(")) {
+    expected("a name", form);
+  }
+  result.binder.name = name("a name");
+  if (accept(",")) {
+    result.word = result.binder.name;
+    result.binder.name = name("a name for the item");
+  }
+  if (!accept("in")) {
+    expected("`in`", form);
+  }
+  result.first = range(true);
+  result.second = accept("step") ? expression(true) : nullptr;
+  result.body = block();
+}
+
+}  // namespace mote::lang

@@ -1,0 +1,97 @@
+// Makes the nodes of the typed tree, and folds those whose value is known while compiling.
+#pragma once
+
+#include <deque>
+
+#include "core/arithmetic.hpp"
+#include "lang/image.hpp"
+#include "lang/pool.hpp"
+#include "lang/tree/node.hpp"
+
+namespace mote::lang {
+
+namespace operations {
+inline constexpr Operation add{"add"_op, "add.i"_op, true};
+// The builder turns `x - 1` into an addition, so the immediate is always on the left.
+inline constexpr Operation subtract{"sub"_op, "sub.from"_op};
+inline constexpr Operation multiply{"mul"_op, "mul.i"_op, true};
+inline constexpr Operation divide{"div"_op, "div.i"_op};
+inline constexpr Operation modulo{"mod"_op, "mod.i"_op};
+inline constexpr Operation fix_multiply{"fmul"_op, "fmul.i"_op, true};
+inline constexpr Operation fix_divide{"fdiv"_op, "fdiv.i"_op};
+inline constexpr Operation bit_and{"and"_op, "and.i"_op, true};
+inline constexpr Operation bit_or{"or"_op, "or.i"_op, true};
+inline constexpr Operation bit_xor{"xor"_op, "xor.i"_op, true};
+inline constexpr Operation shift_left{"shl"_op, "shl.i"_op};
+inline constexpr Operation shift_right{"shr"_op, "shr.i"_op};
+inline constexpr Operation minimum{"min"_op, "min.i"_op, true};
+inline constexpr Operation maximum{"max"_op, "max.i"_op, true};
+}  // namespace operations
+
+using Nodes = std::vector<const Node*>;
+
+// A node that is given no span takes that of its first operand.
+class Builder {
+ public:
+  Builder(Sources& sources, Types& types, Image& image) : sources_(sources), types_(types), image_(image) {}
+
+  Node* make(Node node) { return nodes_.add(std::move(node)); }
+  Node* copy(const Node* node, Span span);
+
+  // Constants.
+  const Node* constant(const Type* type, int32_t value, Span span);
+  const Node* integer(int64_t value, Span span) { return constant(types_.integer, arithmetic::wrap(value), span); }
+  const Node* text(std::string_view text, Span span);
+  const Node* data(const Type* type, Bytes bytes, Span span);
+  const Node* zero(const Type* type, Span span);
+  // Limits the work that a few words of source can ask for.
+  void count_constants(size_t size, Span span);
+  // The bytes of a known value, as RAM holds them.
+  static Bytes bytes_of(const Node& known, const Type* type);
+
+  // Places.
+  Local* new_local(const Type* type);
+  const Node* local(Local* local, Span span, Node::Traits traits = {.writable = true, .changeable = true});
+  const Node* field(const Node* base, uint32_t offset, const Type* type, Span span);
+  const Node* item(const Node* base, const Node* index, Span span);
+  const Node* pointee(const Node* pointer, const Type* type, Node::Traits traits);
+  const Node* address(const Node* place);
+  const Node* length(const Node* collection, Span span);
+
+  // Values.
+  const Node* convert(const Node* value, const Type* type);
+  const Node* unary(Op op, const Node* value, const Type* type);
+  const Node* binary(const Operation& operation, const Node* left, const Node* right, const Type* type, Span span);
+  const Node* plus(const Node* value, int32_t amount);
+  const Node* compare(Relation relation, const Node* left, const Node* right);
+  const Node* logical(Node::Kind kind, const Node* left, const Node* right);
+  const Node* negation(const Node* value);
+  const Node* choice(const Node* condition, const Node* if_true, const Node* if_false);
+  const Node* checked(const Node* index, const Node* length, Span span);
+  const Node* system(std::string_view name, Nodes arguments, const Type* type, Span span);
+  const Node* part(uint32_t offset, const Node* value, const Type* type);
+  const Node* compose(const Type* type, Nodes parts, Span span);
+  const Node* sequence(Nodes steps, const Node* value);
+
+  // Statements.
+  const Node* statement(Node::Kind kind, Nodes operands, Span span);
+  const Node* declare(Local* local, const Node* value, Span span);
+  const Node* increase(const Node* place, int32_t amount);
+  const Node* fault(const Node* message, Span span);
+
+  // Adds to `steps` what it takes to work out `value` now, and gives a node that may then be used many times.
+  const Node* hold(const Node* value, Nodes& steps);
+  // The same for where a place is, so that the result still names that place.
+  const Node* hold_place(const Node* place, Nodes& steps);
+
+ private:
+  Sources& sources_;
+  Types& types_;
+  Image& image_;
+  Pool<Node> nodes_;
+  std::deque<Local> locals_;
+  std::deque<Bytes> constants_;
+  size_t constants_size_ = 0;
+};
+
+}  // namespace mote::lang

@@ -9,6 +9,7 @@ namespace {
 
 constexpr size_t quote_width = 160;
 constexpr size_t longest_guessed_word = 64;  // comparing two words takes the product of their lengths
+constexpr size_t max_guess_steps = 10'000'000;
 
 bool continues_character(char byte) { return (static_cast<unsigned char>(byte) & 0xC0) == 0x80; }
 
@@ -121,9 +122,14 @@ std::string did_you_mean(std::string_view word, const std::vector<std::string_vi
   }
   size_t least = std::min<size_t>(word.size() / 3, 3) + 1;
   std::string_view best;
+  size_t steps = 0;
   for (const std::string_view candidate : candidates) {
     if (std::max(word.size(), candidate.size()) - std::min(word.size(), candidate.size()) >= least) {
       continue;
+    }
+    steps += word.size() * candidate.size();
+    if (steps > max_guess_steps) {
+      break;
     }
     const size_t distance = edit_distance(word, candidate);
     if (distance < least) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <algorithm>
+#include <span>
 #include <vector>
 
 namespace mote::lang {
@@ -10,12 +11,13 @@ namespace mote::lang {
 template <class T>
 class Pool {
  public:
-  T* add(T&& item) {
-    if (chunks_.empty() || chunks_.back().size() == chunks_.back().capacity()) {
-      const size_t capacity = chunks_.empty() ? 16 : std::min<size_t>(2 * chunks_.back().size(), 1024);
-      chunks_.emplace_back().reserve(capacity);
-    }
-    return &chunks_.back().emplace_back(std::move(item));
+  T* add(T&& item) { return &chunk_with_room(1).emplace_back(std::move(item)); }
+
+  // Copies of the items, side by side.
+  std::span<T> add_all(const std::vector<T>& items) {
+    std::vector<T>& chunk = chunk_with_room(items.size());
+    chunk.insert(chunk.end(), items.begin(), items.end());
+    return std::span(chunk).last(items.size());
   }
 
   // In the order in which they were added.
@@ -40,6 +42,14 @@ class Pool {
   }
 
  private:
+  std::vector<T>& chunk_with_room(size_t count) {
+    if (chunks_.empty() || chunks_.back().capacity() - chunks_.back().size() < count) {
+      const size_t usual = chunks_.empty() ? 16 : std::min<size_t>(2 * chunks_.back().capacity(), 1024);
+      chunks_.emplace_back().reserve(std::max(usual, count));
+    }
+    return chunks_.back();
+  }
+
   std::vector<std::vector<T>> chunks_;
 };
 

@@ -7,17 +7,33 @@
 #include "lang/compiler.hpp"
 
 namespace mote::lang {
+namespace {
+
+// Each takes an exception, which is slow.
+constexpr size_t max_abandoned = 2000;
+// So that errors which quote a generated line of megabytes do not each hold a copy.
+constexpr size_t max_message_size = 1000;
+constexpr size_t max_quote_size = 64U << 10;
+
+std::string shortened(std::string text) {
+  if (text.size() <= max_message_size) {
+    return text;
+  }
+  return text.substr(0, max_message_size / 2) + " ... " + text.substr(text.size() - max_message_size / 2);
+}
+
+}  // namespace
 
 uint32_t Sources::add(std::string path, std::string_view text) {
-  const auto refuse = [&](std::string message, std::string hint = {}) {
+  const auto refuse_text = [&](std::string message, std::string hint = {}) {
     throw Refusal{{{.file = path, .message = std::move(message), .hint = std::move(hint)}}};
   };
   total_size_ += text.size();
   if (total_size_ > max_source_size) {
-    refuse(fmt::format("the cart's source is larger than {} MiB", max_source_size >> 20));
+    refuse_text(fmt::format("the cart's source is larger than {} MiB", max_source_size >> 20));
   }
   if (text.find('\0') != std::string_view::npos) {
-    refuse("this is not UTF-8 text", "if it is source saved as UTF-16 (\"Unicode\"), save it as UTF-8");
+    refuse_text("this is not UTF-8 text", "if it is source saved as UTF-16 (\"Unicode\"), save it as UTF-8");
   }
   if (text.starts_with(byte_order_mark)) {
     text.remove_prefix(byte_order_mark.size());
@@ -35,6 +51,7 @@ uint32_t Sources::add(std::string path, std::string_view text) {
       file.line_starts.push_back(static_cast<uint32_t>(file.text.size()));
     }
   }
+  spend(file.text.size() + file.line_starts.capacity() * sizeof(uint32_t));
   return static_cast<uint32_t>(files_.size() - 1);
 }
 
@@ -44,29 +61,53 @@ Origin Sources::origin(Span span) const {
   return {span.file, static_cast<uint32_t>(next_line - starts.begin()), span.start - next_line[-1] + 1};
 }
 
+Diagnostic Sources::describe(Span span, std::string message, std::string hint) const {
+  Diagnostic diagnostic = diagnose(path(span.file), text(span.file), span.start, span.end - span.start,
+                                   shortened(std::move(message)), shortened(std::move(hint)));
+  if (diagnostic.quote.size() > max_quote_size) {
+    diagnostic.quote.clear();
+    diagnostic.quote.shrink_to_fit();
+  }
+  return diagnostic;
+}
+
 void Sources::report(Span span, std::string message, std::string hint) {
   const auto same_place = [&](const Error& error) {
     return error.span.file == span.file && error.span.start == span.start;
   };
-  if (errors_.size() == max_errors || std::any_of(errors_.begin(), errors_.end(), same_place)) {
+  if (!takes_errors() || std::any_of(errors_.begin(), errors_.end(), same_place)) {
     return;
   }
-  errors_.push_back({span, diagnose(path(span.file), text(span.file), span.start, span.end - span.start,
-                                    std::move(message), std::move(hint))});
-  if (errors_.size() == max_errors && stops_at_max_errors_) {
-    refuse_errors();
+  errors_.push_back({span, describe(span, std::move(message), std::move(hint))});
+  if (!takes_errors() && stops_at_max_errors_) {
+    throw_errors();
   }
 }
 
 void Sources::fail(Span span, std::string message, std::string hint) {
   report(span, std::move(message), std::move(hint));
+  abandon();
+}
+
+void Sources::abandon() {
+  if (++abandoned_ > max_abandoned) {
+    refuse_errors();
+  }
   throw Abandoned{};
 }
 
+void Sources::refuse(Span span, std::string message, std::string hint) {
+  report(span, std::move(message), std::move(hint));
+  throw_errors();
+}
+
 void Sources::refuse_errors() {
-  if (errors_.empty()) {
-    return;
+  if (!errors_.empty()) {
+    throw_errors();
   }
+}
+
+void Sources::throw_errors() {
   std::sort(errors_.begin(), errors_.end(), [](const Error& a, const Error& b) {
     return std::pair(a.span.file, a.span.start) < std::pair(b.span.file, b.span.start);
   });
@@ -75,13 +116,22 @@ void Sources::refuse_errors() {
     diagnostics.push_back(std::move(error.diagnostic));
   }
   errors_.clear();
+  abandoned_ = 0;
   throw Refusal{std::move(diagnostics)};
 }
 
+void Sources::spend(size_t size, Span span) {
+  spend(size);
+  if (spent_ > max_compiler_memory) {
+    refuse(span, fmt::format("the cart is too large: working on it takes more than {} MiB", max_compiler_memory >> 20));
+  }
+}
+
+size_t Sources::memory_left() const { return max_compiler_memory - std::min(spent_, max_compiler_memory); }
+
 Nesting::Nesting(int& depth, int limit, Sources& sources, Span span) : depth_(depth) {
   if (depth_ >= limit) {
-    sources.report(span, fmt::format("this nests more than {} levels deep", limit));
-    sources.refuse_errors();
+    sources.refuse(span, fmt::format("this nests more than {} levels deep", limit));
   }
   ++depth_;
 }

@@ -1,4 +1,4 @@
-// The files being compiled, places in them, and the errors found at those places.
+// The files being compiled, places in them, the errors found at those places, and the memory spent on them.
 #pragma once
 
 #include <cstdint>
@@ -47,9 +47,21 @@ class Sources {
   // Records an error. At `max_errors` it throws the Refusal at once.
   void report(Span span, std::string message, std::string hint = {});
   [[noreturn]] void fail(Span span, std::string message, std::string hint = {});
+  // The same where the cause has been reported already.
+  [[noreturn]] void abandon();
+  // Throws the Refusal at once, with this error added.
+  [[noreturn]] void refuse(Span span, std::string message, std::string hint = {});
   [[nodiscard]] size_t error_count() const { return errors_.size(); }
+  // Whether another error would be shown, and so is worth a costly hint.
+  [[nodiscard]] bool takes_errors() const { return errors_.size() < max_errors; }
   // Throws a Refusal with the errors in the order of the source, if there are any, and forgets them.
   void refuse_errors();
+
+  // Counts bytes against `max_compiler_memory`. Past it, the next call that has a place to blame refuses.
+  void spend(size_t size) { spent_ += size; }
+  void spend(size_t size, Span span);
+  void refund(size_t size) { spent_ -= size; }
+  [[nodiscard]] size_t memory_left() const;
 
  private:
   struct File {
@@ -62,9 +74,14 @@ class Sources {
     Diagnostic diagnostic;
   };
 
+  [[nodiscard]] Diagnostic describe(Span span, std::string message, std::string hint) const;
+  [[noreturn]] void throw_errors();
+
   std::deque<File> files_;  // a deque, because tokens point into the text
   std::vector<Error> errors_;
   size_t total_size_ = 0;
+  size_t spent_ = 0;
+  size_t abandoned_ = 0;
   bool stops_at_max_errors_ = true;
 };
 

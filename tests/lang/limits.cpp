@@ -102,6 +102,7 @@ TEST_CASE("a function has 32 parameters") {
   };
   CHECK(run_source(taking(32)) == Lines{"528"});
   CHECK(refusal_of(taking(33)) == "a function has at most 32 parameters");
+  CHECK(refusal_of("var f: fn(" + times(33, "int, ") + ")") == "a function has at most 32 parameters");
 }
 
 TEST_CASE("a function has 1,000 locals, of which most are past the registers") {
@@ -154,6 +155,42 @@ TEST_CASE("the types of all save variables have 100,000 parts") {
 }
 
 TEST_CASE("there are at most 20 errors") { CHECK(run_source(in_init(times(5000, "unknown{0}()\n"))).size() == 20); }
+
+TEST_CASE("a file has 4 million tokens, and its path 255 bytes") {
+  CHECK(run_source(in_init(std::string(3'900'000, ';')) + "fn update() { print(\"in\") }") == Lines{"in"});
+  CHECK(refusal_of(in_init(std::string(4'000'000, ';'))) == "a file has at most 4 million words, numbers and symbols");
+  const auto importing = [](size_t size) {
+    const std::string path(size, 'p');
+    return run_source(request_for({{"main.mote", "import \"" + path + "\"\n" + showing("1")}, {path, ""}}));
+  };
+  CHECK(importing(255) == Lines{"1"});
+  CHECK(refusal_of(importing(256)) == "a file's path in its cart has at most 255 bytes");
+}
+
+// Each range takes about 80 nodes, to check its ends and say what is wrong with them.
+TEST_CASE("the compiler refuses a cart that would take more than 320 MiB") {
+  const std::string body = times(100, "s[a..a][a..a][a..a][a..a][a..a].len + ") + "0";
+  CHECK(refusal_of("var s: string[9]\n" + times(300, "fn f{0}(a: int) -> int {{ return " + body + " }}\n")) ==
+        "the cart is too large: working on it takes more than 320 MiB");
+}
+
+TEST_CASE("inlining stops before a few lines can fill memory with calls") {
+  const std::string source = "fn a() {}\nfn b() {" + times(11, "a();") + "}\nfn c() {" + times(24, "b();") +
+                             "}\nfn d() {" + times(49, "c();") + "}\nfn e() { for i in 0..2 {" + times(2000, "d();") +
+                             "} }\n";
+  CHECK(compile(request_for({{"main.mote", source}})).program.inlined_calls.size() < 1'000'000);
+}
+
+TEST_CASE("an error in a very long line is short") {
+  const std::string source = in_init("var x = 1\n(x + /*" + std::string(100'000, '-') + "*/ x) = 2");
+  try {
+    compile(request_for({{"main.mote", source}}));
+    FAIL("it compiled");
+  } catch (const Refusal& refusal) {
+    CHECK(refusal.diagnostics[0].message.ends_with("cannot be changed: it is a value, not a variable"));
+    CHECK(refusal.diagnostics[0].message.size() + refusal.diagnostics[0].quote.size() < 2000);
+  }
+}
 
 // Without care, each of these takes gigabytes or hours.
 TEST_CASE("a short source cannot ask for work out of proportion") {

@@ -4,7 +4,7 @@
 #include <optional>
 #include <random>
 
-#include "lang/model.hpp"
+#include "lang/pieces.hpp"
 
 namespace mote::testing::model {
 
@@ -103,8 +103,5 @@ class ProgramMaker {
   int variable_count_ = 0;
   int loop_depth_ = 0;
 };
-
-// What `a symbol b` is for two ints, or for two fixes.
-int32_t calculate(std::string_view symbol, int64_t a, int64_t b, bool is_fix = false);
 
 }  // namespace mote::testing::model

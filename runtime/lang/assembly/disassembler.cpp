@@ -7,7 +7,7 @@
 #include "core/names.hpp"
 #include "core/video_memory.hpp"
 #include "lang/assembly.hpp"
-#include "lang/syntax/lexer.hpp"
+#include "lang/syntax/literals.hpp"
 
 namespace mote {
 namespace {

@@ -2,7 +2,6 @@
 #include <array>
 
 #include "lang/check/checker.hpp"
-#include "lang/syntax/spacing.hpp"
 
 namespace mote::lang {
 
@@ -114,7 +113,7 @@ const Node* Checker::builtin_from_raw(const Expression& call) {
 const Node* Checker::builtin_assert(const Expression& call) {
   const Expression& claim = *call.items[0].value;
   const auto words = [&](std::string_view text) { return Piece{build_.text(text, call.span)}; };
-  std::vector<Piece> message{words(fmt::format("assertion failed: {}", single_line(sources_, claim.span)))};
+  std::vector<Piece> message{words(fmt::format("assertion failed: {}", quoted(claim.span)))};
   Nodes steps;
   const Node* holds = nullptr;
   if (claim.kind == Expression::Kind::binary && relation_of(claim.word.text)) {
@@ -132,7 +131,7 @@ const Node* Checker::builtin_assert(const Expression& call) {
     message.insert(message.end(), {words(": "), {convert(*call.items[1].value, types_.str)}});
   }
   steps.push_back(fault_if(build_.negation(holds), build_.copy(join(message, call.span, Overflow::cut), call.span)));
-  return build_.statement(Node::Kind::block, std::move(steps), call.span);
+  return build_.statement(Node::Kind::block, steps, call.span);
 }
 
 }  // namespace mote::lang

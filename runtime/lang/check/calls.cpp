@@ -21,11 +21,11 @@ const Node* Checker::call(const Expression& expression) {
     }
     symbol->is_named = true;
     const Type& type = *resolve(*symbol, callee.span).type;
-    Nodes passed = arguments(expression, type, symbol, steps);
+    const Nodes passed = arguments(expression, type, symbol, steps);
     if (symbol->declaration->body == nullptr) {
-      return build_.sequence(steps, build_.system(symbol->name, std::move(passed), type.result.type, span));
+      return build_.sequence(steps, build_.system(symbol->name, passed, type.result.type, span));
     }
-    return result_of(steps, call_routine(require(*symbol, span), std::move(passed), span), type.result);
+    return result_of(steps, call_routine(require(*symbol, span), passed, span), type.result);
   }
 
   const Node* function = nullptr;
@@ -47,15 +47,15 @@ const Node* Checker::call(const Expression& expression) {
   Nodes passed = arguments(expression, type, nullptr, steps);
   passed.insert(passed.begin(), function);
   const Type* result = type.result.by_reference ? types_.integer : lay_out(type.result.type, span);
-  return result_of(steps, build_.make({Node::Kind::call_value, result, span, std::move(passed)}), type.result);
+  return result_of(steps, build_.make({Node::Kind::call_value, result, span}, passed), type.result);
 }
 
-const Node* Checker::call_routine(Routine& routine, Nodes arguments, Span span) {
+const Node* Checker::call_routine(Routine& routine, const Nodes& arguments, Span span) {
   return build_.make({.kind = Node::Kind::call,
                       .type = routine.result.by_reference ? types_.integer : routine.result.type,
                       .span = span,
-                      .operands = std::move(arguments),
-                      .routine = &routine});
+                      .routine = &routine},
+                     arguments);
 }
 
 const Node* Checker::result_of(const Nodes& steps, const Node* call, Passing result) {

@@ -11,6 +11,7 @@
 
 #include "lang/check/index.hpp"
 #include "lang/check/modules.hpp"
+#include "lang/check/scope.hpp"
 #include "lang/debug/query.hpp"
 #include "lang/debug/recorder.hpp"
 #include "lang/tree/builder.hpp"
@@ -65,59 +66,10 @@ class Checker {
  private:
   static constexpr int max_nesting = 1000;
   static constexpr size_t max_bindings = 1000;
+  static constexpr size_t max_parameters = 32;
   static constexpr uint32_t max_type_depth = 32;
   // The room for a `str` in one `{...}` or one range, since its length is not known while compiling.
   static constexpr uint32_t text_allowance = 512;
-
-  // A local name. Its node is a place or a constant, or null after an error in its declaration.
-  struct Binding {
-    std::string_view name;
-    const Node* node = nullptr;
-    std::string_view fixed_because;  // why it cannot be changed, where that is so
-    // For the item of a loop over a list: what `remove` needs.
-    const Node* list = nullptr;
-    const Node* index = nullptr;
-    const Node* loop = nullptr;
-    Span span;  // of the name, where it is declared
-
-    [[nodiscard]] Referent referent() const;
-  };
-
-  // Where the checker is: in a file, and perhaps in one of its routines.
-  struct Scope {
-    Module* module = nullptr;
-    Routine* routine = nullptr;
-    std::vector<Binding> bindings;
-    size_t block_start = 0;
-    const Node* loop = nullptr;
-  };
-
-  // Gives `slot` a value until the end of the C++ block.
-  template <class T>
-  class Setting {
-   public:
-    Setting(T& slot, T value) : slot_(slot), before_(std::exchange(slot, std::move(value))) {}
-    Setting(const Setting&) = delete;
-    Setting& operator=(const Setting&) = delete;
-    ~Setting() { slot_ = std::move(before_); }
-
-   private:
-    T& slot_;
-    T before_;
-  };
-
-  // Names bound while this lives end with it.
-  class Block {
-   public:
-    explicit Block(Scope& scope) : scope_(scope), start_(scope.block_start, scope.bindings.size()) {}
-    Block(const Block&) = delete;
-    Block& operator=(const Block&) = delete;
-    ~Block() { scope_.bindings.resize(scope_.block_start); }
-
-   private:
-    Scope& scope_;
-    Setting<size_t> start_;
-  };
 
   template <class... Arguments>
   [[noreturn]] void fail(Span span, fmt::format_string<Arguments...> format, Arguments&&... arguments) {
@@ -173,6 +125,7 @@ class Checker {
   // With `laid_out` false a struct may still lack its fields, so that it can mention itself behind an address.
   const Type* type_of(const TypeSyntax& syntax, bool laid_out = true);
   Passing passing_of(const TypeSyntax* syntax, bool laid_out);
+  const Type* function_type(const TypeSyntax& syntax);
   const Type* array_type(const TypeSyntax& syntax);
   const Type* named_type(const Expression& path);
   const Type* type_named_by(const Expression& expression);
@@ -210,13 +163,13 @@ class Checker {
   const Node* value(const Expression& expression, const Type* wanted = nullptr);
   const Node* convert(const Expression& expression, const Type* type);
   const Node* changeable(const Node* place, const Expression& expression);
-  const Binding* find_binding(std::string_view name) const;
   const Module* file_named_by(const Expression& owner);
   Symbol* lookup(Word name);
   Symbol* symbol_named_by(const Expression& expression);
   const Node* name(const Expression& expression, const Type* wanted);
   const Node* symbol_value(Symbol& symbol, Span span);
   const Node* enum_member(const Type* type, Word name, Span span);
+  [[nodiscard]] std::string member_hint(const Type& type, std::string_view name) const;
   const Node* member(const Expression& expression);
   const Node* field_of(const Node* base, const Expression& member);
   const Node* index(const Expression& expression);
@@ -254,6 +207,7 @@ class Checker {
     const Node* value = nullptr;
     int32_t digits = -1;
   };
+  std::string quoted(Span code);
   const Node* string_literal(const Expression& expression);
   enum class Overflow : uint8_t { fault, cut };
   const Node* join(const std::vector<Piece>& pieces, Span span, Overflow overflow = Overflow::fault);
@@ -276,7 +230,7 @@ class Checker {
 
   // calls.cpp
   const Node* call(const Expression& expression);
-  const Node* call_routine(Routine& routine, Nodes arguments, Span span);
+  const Node* call_routine(Routine& routine, const Nodes& arguments, Span span);
   const Node* result_of(const Nodes& steps, const Node* call, Passing result);
   Nodes arguments(const Expression& call, const Type& type, const Symbol* symbol, Nodes& steps,
                   bool outlive_caller = false);
@@ -307,7 +261,7 @@ class Checker {
   const Type* task_header(const Symbol& task);
   const Node* task_start_state(const Expression& call, Symbol& task, Nodes& steps, bool detached);
   const Node* task_value(Symbol& task, Span span);
-  const Node* call_prelude(std::string_view name, Nodes arguments, Span span);
+  const Node* call_prelude(std::string_view name, const Nodes& arguments, Span span);
   void insist_on_task(Span span, std::string_view what, std::string hint);
   const Node* start_task(const Statement& syntax);
   const Node* stop_task(const Statement& syntax);
@@ -319,7 +273,7 @@ class Checker {
   Modules& modules_;
   Image& image_;
   Index* index_;
-  Types types_;
+  Types types_{sources_};
   Builder build_;
   Checked checked_;
   Scope scope_;

@@ -3,7 +3,6 @@
 #include <array>
 
 #include "lang/check/checker.hpp"
-#include "lang/syntax/spacing.hpp"
 
 namespace mote::lang {
 namespace {
@@ -79,11 +78,11 @@ const Node* Checker::method(const Expression& call, const Node* list) {
     insert(list, nullptr, item(), pushing);
     const Node* pushed = build_.sequence(pushing, build_.constant(types_.boolean, 1, span));
     const Node* room = build_.negation(property(list, {"full"}, span));
-    return build_.sequence(steps, build_.make({Node::Kind::both, types_.boolean, span, {room, pushed}}));
+    return build_.sequence(steps, build_.make({Node::Kind::both, types_.boolean, span}, {room, pushed}));
   }
   if (name == "pop") {
     steps.push_back(fault_if(build_.compare(Relation::equal, count, build_.integer(0, span)),
-                             build_.text(fmt::format("`{}` is empty", single_line(sources_, list->span)), span)));
+                             build_.text(fmt::format("`{}` is empty", quoted(list->span)), span)));
     const Node* last = build_.hold(build_.item(list, build_.plus(count, -1), span), steps);
     steps.push_back(build_.increase(count, -1));
     return build_.sequence(steps, last);
@@ -96,14 +95,14 @@ const Node* Checker::method(const Expression& call, const Node* list) {
   } else {
     steps.push_back(build_.statement(Node::Kind::assign, {count, build_.integer(0, span)}, span));
   }
-  return build_.statement(Node::Kind::block, std::move(steps), span);
+  return build_.statement(Node::Kind::block, steps, span);
 }
 
 // With no `position`, at the end. Gives the place of the new item.
 const Node* Checker::insert(const Node* list, const Node* position, const Node* item, Nodes& steps) {
   const Span span = list->span;
   const Node* count = build_.length(list, span);
-  const std::string full = fmt::format("`{}` is full: it holds {}", single_line(sources_, span), list->type->length);
+  const std::string full = fmt::format("`{}` is full: it holds {}", quoted(span), list->type->length);
   steps.push_back(fault_if(property(list, {"full"}, span), build_.text(full, span)));
   if (position != nullptr) {
     steps.push_back(build_.checked(position, build_.plus(count, 1), span));
@@ -157,11 +156,9 @@ const Node* Checker::portion(const Node* collection, const Expression& range) {
   const Node* high = build_.hold(convert(*range.second, types_.integer), steps);
   const Node* length = build_.length(collection, span);
   const Node* outside =
-      build_.make({Node::Kind::either,
-                   types_.boolean,
-                   span,
-                   {build_.compare(Relation::less, low, build_.integer(0, span)),
-                    build_.compare(Relation::greater, low, high), build_.compare(Relation::greater, high, length)}});
+      build_.make({Node::Kind::either, types_.boolean, span},
+                  {build_.compare(Relation::less, low, build_.integer(0, span)),
+                   build_.compare(Relation::greater, low, high), build_.compare(Relation::greater, high, length)});
   const auto words = [&](std::string_view text) { return Piece{build_.text(text, span)}; };
   steps.push_back(fault_if(
       outside,

@@ -43,7 +43,7 @@ const Node* Checker::branch(const Statement& syntax) {
     }
     parts.push_back(block(*arm.body));
   }
-  return build_.statement(Node::Kind::branch, std::move(parts), syntax.span);
+  return build_.statement(Node::Kind::branch, parts, syntax.span);
 }
 
 const Node* Checker::match(const Statement& syntax) {
@@ -56,7 +56,7 @@ const Node* Checker::match(const Statement& syntax) {
   }
   const auto pattern_value = [&](const Expression& pattern) {
     const Node* known = convert(pattern, type);
-    if (!known->is(Node::Kind::constant)) {
+    if (!known->is_constant()) {
       fail(pattern.span, "a pattern must be a constant");
     }
     return known;
@@ -87,12 +87,12 @@ const Node* Checker::match(const Statement& syntax) {
       tests.push_back(test(*pattern));
     }
     if (!tests.empty()) {
-      parts.push_back(build_.make({Node::Kind::either, types_.boolean, arm.span, std::move(tests)}));
+      parts.push_back(build_.make({Node::Kind::either, types_.boolean, arm.span}, tests));
     }
     const Block names(scope_);
     Nodes body;
     body.push_back(attempted_statement(*arm.body));
-    parts.push_back(build_.statement(Node::Kind::block, std::move(body), arm.span));
+    parts.push_back(build_.statement(Node::Kind::block, body, arm.span));
   }
 
   if (parts.size() % 2 == 0 && type->is(Type::Kind::enumeration)) {
@@ -106,12 +106,12 @@ const Node* Checker::match(const Statement& syntax) {
   } else if (parts.size() % 2 == 0 && type == types_.boolean && !covered.add(0, 1) && !covered.add(1, 2)) {
     parts.erase(parts.end() - 2);
   }
-  steps.push_back(build_.statement(Node::Kind::branch, std::move(parts), syntax.span));
-  return build_.statement(Node::Kind::block, std::move(steps), syntax.span);
+  steps.push_back(build_.statement(Node::Kind::branch, parts, syntax.span));
+  return build_.statement(Node::Kind::block, steps, syntax.span);
 }
 
 const Node* Checker::loop_body(const Statement& body, const Node* loop) {
-  const Setting<const Node*> inside(scope_.loop, loop);
+  const Override<const Node*> inside(scope_.loop, loop);
   return block(body);
 }
 
@@ -123,10 +123,10 @@ const Node* Checker::loop_exit(Node::Kind kind, const Node* loop, Span span) {
 }
 
 const Node* Checker::while_loop(const Statement& syntax) {
-  Node* loop = build_.make({Node::Kind::loop, types_.nothing, syntax.span});
-  loop->operands = {condition(*syntax.first), loop_body(*syntax.body, loop),
-                    build_.statement(Node::Kind::block, {}, syntax.span)};
-  mark(loop->operands[2], syntax.span, innermost_name());
+  Node* loop = build_.loop(syntax.span);
+  loop->operands[0] = condition(*syntax.first);
+  loop->operands[1] = loop_body(*syntax.body, loop);
+  loop->operands[2] = mark(build_.statement(Node::Kind::block, {}, syntax.span), syntax.span, innermost_name());
   return loop;
 }
 
@@ -135,14 +135,15 @@ const Node* Checker::count_up(const Node* limit, Node& loop, Nodes& steps) {
   Local* local = build_.new_local(types_.integer);
   steps.push_back(build_.declare(local, build_.integer(0, loop.span), loop.span));
   const Node* counter = build_.local(local, loop.span, {});
-  loop.operands = {build_.compare(Relation::less, counter, limit), nullptr, build_.increase(counter, 1)};
+  loop.operands[0] = build_.compare(Relation::less, counter, limit);
+  loop.operands[2] = build_.increase(counter, 1);
   return counter;
 }
 
 void Checker::count_through_range(const Statement& syntax, Node& loop, Nodes& steps) {
   const Node* stride =
       syntax.second != nullptr ? convert(*syntax.second, types_.integer) : build_.integer(1, loop.span);
-  if (syntax.second != nullptr && (!stride->is(Node::Kind::constant) || stride->value == 0)) {
+  if (syntax.second != nullptr && (!stride->is_constant() || stride->value == 0)) {
     sources_.fail(syntax.second->span, "a step must be a constant other than 0", "use `while` for a step that varies");
   }
   Local* local = build_.new_local(types_.integer);
@@ -150,8 +151,8 @@ void Checker::count_through_range(const Statement& syntax, Node& loop, Nodes& st
   const Node* limit = build_.hold(convert(*syntax.first->second, types_.integer), steps);
   const Node* counter = build_.local(local, loop.span, {});
   const int32_t amount = stride->value;
-  loop.operands = {build_.compare(amount > 0 ? Relation::less : Relation::greater, counter, limit), nullptr,
-                   build_.increase(counter, amount)};
+  loop.operands[0] = build_.compare(amount > 0 ? Relation::less : Relation::greater, counter, limit);
+  loop.operands[2] = build_.increase(counter, amount);
   if (amount > 1 || amount < -1) {
     // A longer step could wrap past the end of the ints, so it stops there.
     const Node* last = build_.integer((amount > 0 ? INT32_MAX : INT32_MIN) - amount, loop.span);
@@ -172,7 +173,7 @@ const Node* Checker::for_loop(const Statement& syntax) {
   if (syntax.word && (is_range || members != nullptr)) {
     fail(syntax.word.span, "only a loop over a collection has both an index and an item");
   }
-  Node* loop = build_.make({Node::Kind::loop, types_.nothing, syntax.span});
+  Node* loop = build_.loop(syntax.span);
   Nodes steps;
   Nodes body;
   if (is_range) {
@@ -205,13 +206,13 @@ const Node* Checker::for_loop(const Statement& syntax) {
   }
   mark(loop->operands[2], syntax.span, innermost_name());
   body.push_back(loop_body(*syntax.body, loop));
-  loop->operands[1] = build_.statement(Node::Kind::block, std::move(body), syntax.span);
+  loop->operands[1] = build_.statement(Node::Kind::block, body, syntax.span);
   steps.push_back(loop);
-  return build_.statement(Node::Kind::block, std::move(steps), syntax.span);
+  return build_.statement(Node::Kind::block, steps, syntax.span);
 }
 
 const Node* Checker::removal(const Statement& syntax) {
-  const Binding* item = find_binding(syntax.word.text);
+  const Binding* item = scope_.bindings.find(syntax.word.text);
   if (item == nullptr || item->list == nullptr) {
     sources_.fail(syntax.word.span, "`remove` takes the item of a `for` loop over a list that can be changed",
                   "elsewhere, write `items.remove(index)`");
@@ -221,7 +222,7 @@ const Node* Checker::removal(const Statement& syntax) {
   remove_item(item->list, build_.copy(item->index, syntax.span), steps);
   steps.push_back(build_.increase(item->index, -1));
   steps.push_back(loop_exit(Node::Kind::repeat, item->loop, syntax.span));
-  return build_.statement(Node::Kind::block, std::move(steps), syntax.span);
+  return build_.statement(Node::Kind::block, steps, syntax.span);
 }
 
 }  // namespace mote::lang

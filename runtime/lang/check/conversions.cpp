@@ -47,7 +47,7 @@ const Node* Checker::widen(const Node* node) {
   if (node->type == types_.fix) {
     return node;
   }
-  if (node->is(Node::Kind::constant) && (node->value < INT16_MIN || node->value > INT16_MAX)) {
+  if (node->is_constant() && (node->value < INT16_MIN || node->value > INT16_MAX)) {
     fail(node->span, "{} does not fit in a fix, which goes from -32768 to just under 32768", node->value);
   }
   return build_.unary("fix"_op, node, types_.fix);
@@ -84,7 +84,7 @@ const Node* Checker::make_slice(const Type* type, const Node* start, const Node*
   if (header->is_known()) {
     return build_.constant(type, static_cast<int32_t>(image_.intern(*header->bytes, start->span)), start->span);
   }
-  return build_.make({Node::Kind::address, type, start->span, {header}, 0, {.fleeting = true}});
+  return build_.view(header, type);
 }
 
 // Insists that a value can be kept after the statement that made it.

@@ -7,8 +7,9 @@
 namespace mote::lang {
 namespace {
 
-constexpr size_t max_parameters = 32;
 constexpr uint64_t max_saved_weight = 100'000;
+// Bytes that a routine takes in all stages together, apart from its code and the copies of its names.
+constexpr size_t routine_memory = 600;
 
 bool has_code(const Symbol& symbol) {
   return symbol.kind == Symbol::Kind::function || symbol.kind == Symbol::Kind::task;
@@ -40,7 +41,7 @@ void Checker::check_tests() {
     for (const Declaration& declaration : module.tree.declarations) {
       if (declaration.kind == Declaration::Kind::test && !module.is_library) {
         Routine& routine = add_routine(fmt::format("test \"{}\"", declaration.text), declaration.span);
-        const Setting<Scope> inside(scope_, {&module, &routine});
+        const Override<Scope> inside(scope_, {&module, &routine});
         routine.body = block(*declaration.body);
         checked_.tests.push_back({declaration.text, routine.index});
       }
@@ -61,7 +62,7 @@ Symbol& Checker::resolve(Symbol& symbol, Span use) {
   }
   if (symbol.state == Symbol::State::waiting) {
     const Nesting nesting = nest(use);
-    const Setting<Scope> inside(scope_, {symbol.module});
+    const Override<Scope> inside(scope_, {symbol.module});
     symbol.state = Symbol::State::resolving;
     const bool resolved = attempt([&] {
       if (has_code(symbol)) {
@@ -77,7 +78,7 @@ Symbol& Checker::resolve(Symbol& symbol, Span use) {
     symbol.state = resolved ? Symbol::State::resolved : Symbol::State::broken;
   }
   if (symbol.state == Symbol::State::broken) {
-    throw Abandoned{};
+    sources_.abandon();
   }
   return symbol;
 }
@@ -88,7 +89,7 @@ const Node* Checker::known_value(const Binder& binder, std::string_view what) {
     fail(binder.name.span, "{} needs a value", what);
   }
   const Type* type = binder.type != nullptr ? type_of(*binder.type) : nullptr;
-  const Setting<Routine*> before_running(scope_.routine, nullptr);
+  const Override<Routine*> before_running(scope_.routine, nullptr);
   const Node* known = value(*binder.value, type);
   if (type != nullptr && !(type->is(Type::Kind::slice) && known->type->item == type->item)) {
     known = coerce(known, type, binder.value->span);
@@ -97,7 +98,7 @@ const Node* Checker::known_value(const Binder& binder, std::string_view what) {
     sources_.fail(binder.value->span, fmt::format("the value of {} must be known before the cart runs", what),
                   "use numbers, constants and operators here, or work it out in a function");
   }
-  if (known->is(Node::Kind::constant) && (type == types_.u8 || type == types_.i16)) {
+  if (known->is_constant() && (type == types_.u8 || type == types_.i16)) {
     return build_.field(build_.data(type, Builder::bytes_of(*known, type), known->span), 0, type, known->span);
   }
   return known;
@@ -114,6 +115,7 @@ void Checker::resolve_variable(Symbol& symbol) {
   }
   symbol.value = build_.make({.kind = Node::Kind::global,
                               .type = type,
+                              .span = binder.name.span,
                               .value = static_cast<int32_t>(address),
                               .traits = {.writable = true, .changeable = true, .permanent = true}});
   if (symbol.declaration->is_saved) {
@@ -137,6 +139,7 @@ void Checker::declare_saved(const Symbol& symbol) {
   if (const auto [entry, added] = saved_names_.emplace(symbol.name, &symbol); !added) {
     fail(span, "`{}` already has a save variable named `{}`", sources_.path(entry->second->module->file), symbol.name);
   }
+  sources_.spend(type.weight * shape_part_memory, span);
   checked_.save_variables.push_back(
       {std::string(symbol.name), static_cast<uint32_t>(symbol.value->value), shape_of(type)});
 }
@@ -164,6 +167,7 @@ Routine& Checker::add_routine(std::string name, Span span) {
   if (const int earlier = routine_names_[name]++; earlier > 0) {
     name += fmt::format("#{}", earlier + 1);
   }
+  sources_.spend(routine_memory + 4 * name.size() + sources_.path(span.file).size(), span);
   const auto index = static_cast<uint32_t>(checked_.routines.size());
   return checked_.routines.emplace_back(
       Routine{.name = std::move(name), .span = span, .index = index, .result = {types_.nothing}});
@@ -190,7 +194,7 @@ void Checker::check_bodies() {
 }
 
 void Checker::check_body(Routine& routine, const Symbol& symbol) {
-  const Setting<Scope> inside(scope_, {symbol.module, &routine});
+  const Override<Scope> inside(scope_, {symbol.module, &routine});
   const Declaration& declaration = *symbol.declaration;
   for (size_t position = 0; position < declaration.members.size(); ++position) {
     const Word name = declaration.members[position].name;

@@ -62,7 +62,7 @@ const Node* Checker::changeable(const Node* place, const Expression& expression)
   while (root->kind == Expression::Kind::member || root->kind == Expression::Kind::index) {
     root = root->first;
   }
-  const Binding* binding = root->kind == Expression::Kind::name ? find_binding(root->word.text) : nullptr;
+  const Binding* binding = root->kind == Expression::Kind::name ? scope_.bindings.find(root->word.text) : nullptr;
   const std::string_view reason = binding != nullptr && !binding->fixed_because.empty() ? binding->fixed_because
                                   : expression.word.text == "len"                ? "a length follows from the items"
                                   : place->is_known() || place->traits.permanent ? "it is a constant"
@@ -70,12 +70,6 @@ const Node* Checker::changeable(const Node* place, const Expression& expression)
                                       ? "it is in a `str` or a slice; a parameter `ref [Item]` can change its items"
                                       : "it is a value, not a variable";
   fail(expression.span, "`{}` cannot be changed: {}", sources_.text(expression.span), reason);
-}
-
-const Checker::Binding* Checker::find_binding(std::string_view name) const {
-  const auto found = std::find_if(scope_.bindings.rbegin(), scope_.bindings.rend(),
-                                  [&](const Binding& binding) { return binding.name == name; });
-  return found == scope_.bindings.rend() ? nullptr : &*found;
 }
 
 Symbol* Checker::lookup(Word name) {
@@ -90,7 +84,7 @@ Symbol* Checker::lookup(Word name) {
 const Module* Checker::file_named_by(const Expression& owner) {
   const std::string_view name = owner.word.text;
   const Module* module = owner.kind == Expression::Kind::name ? modules_.imported(*scope_.module, name) : nullptr;
-  if (module == nullptr || find_binding(name) != nullptr) {
+  if (module == nullptr || scope_.bindings.find(name) != nullptr) {
     return nullptr;
   }
   const Symbol* own = scope_.module->find(name);
@@ -100,7 +94,7 @@ const Module* Checker::file_named_by(const Expression& owner) {
 // What `name` or `file.name` stands for; null for a local, an unknown name or any other expression.
 Symbol* Checker::symbol_named_by(const Expression& expression) {
   if (expression.kind == Expression::Kind::name) {
-    return find_binding(expression.word.text) != nullptr ? nullptr : lookup(expression.word);
+    return scope_.bindings.find(expression.word.text) != nullptr ? nullptr : lookup(expression.word);
   }
   if (expression.kind != Expression::Kind::member || expression.first->kind != Expression::Kind::name) {
     return nullptr;
@@ -129,10 +123,10 @@ Symbol* Checker::symbol_named_by(const Expression& expression) {
 }
 
 const Node* Checker::name(const Expression& expression, const Type* wanted) {
-  if (const Binding* binding = find_binding(expression.word.text)) {
+  if (const Binding* binding = scope_.bindings.find(expression.word.text)) {
     note_local(expression.word, *binding);
     if (binding->node == nullptr) {
-      throw Abandoned{};
+      sources_.abandon();
     }
     return build_.copy(binding->node, expression.span);
   }
@@ -144,8 +138,8 @@ const Node* Checker::name(const Expression& expression, const Type* wanted) {
       lay_out(wanted, expression.span)->find(word) != nullptr) {
     sources_.fail(expression.span, fmt::format("unknown name `{}`", word), fmt::format("write `.{}`", word));
   }
-  std::vector<std::string_view> locals(scope_.bindings.size());
-  std::transform(scope_.bindings.begin(), scope_.bindings.end(), locals.begin(),
+  std::vector<std::string_view> locals(scope_.bindings.all().size());
+  std::transform(scope_.bindings.all().begin(), scope_.bindings.all().end(), locals.begin(),
                  [](const Binding& binding) { return binding.name; });
   modules_.fail_unknown(*scope_.module, expression.word, std::move(locals),
                         "every name needs a declaration, such as `var`, `const` or `fn`");
@@ -171,12 +165,16 @@ const Node* Checker::symbol_value(Symbol& symbol, Span span) {
   return build_.constant(symbol.type, static_cast<int32_t>(routine.index) + 1, span);
 }
 
+std::string Checker::member_hint(const Type& type, std::string_view name) const {
+  return sources_.takes_errors() ? did_you_mean(name, type.field_names()) : "";
+}
+
 const Node* Checker::enum_member(const Type* type, Word name, Span span) {
   const Field* member = lay_out(type, span)->find(name.text);
   note_member(name, *type);
   if (member == nullptr) {
     sources_.fail(name.span, fmt::format("`{}` has no member `{}`", type->name, name.text),
-                  did_you_mean(name.text, type->field_names()));
+                  member_hint(*type, name.text));
   }
   return build_.constant(type, static_cast<int32_t>(member->offset), span);
 }
@@ -202,7 +200,7 @@ const Node* Checker::field_of(const Node* base, const Expression& member) {
   }
   const Field* field = type.is(Type::Kind::record) ? type.find(name.text) : nullptr;
   if (field == nullptr) {
-    std::string hint = type.is(Type::Kind::record) ? did_you_mean(name.text, type.field_names()) : "";
+    std::string hint = type.is(Type::Kind::record) ? member_hint(type, name.text) : "";
     if (const Symbol* namesake = modules_.lookup(*scope_.module, name);
         hint.empty() && namesake != nullptr && namesake->kind != Symbol::Kind::value) {
       hint = fmt::format("there are no methods: write `{}({})`", name.text, sources_.text(member.first->span));

@@ -23,7 +23,7 @@ bool Referent::is_same_as(const Referent& other) const {
   return declared ? declared == other.declared : !other.declared && symbol == other.symbol && method == other.method;
 }
 
-Referent Checker::Binding::referent() const {
+Referent Binding::referent() const {
   return {
       .kind = Referent::Kind::local, .name = name, .declared = span, .type = node != nullptr ? node->type : nullptr};
 }
@@ -99,7 +99,7 @@ void Checker::check_at_cursor(Span cursor) {
       type_at_cursor(*expressions.back());
     }
   }
-  for (const Binding& binding : cursor_scope_.bindings) {
+  for (const Binding& binding : cursor_scope_.bindings.all()) {
     index_->locals.push_back(binding.referent());
   }
 }

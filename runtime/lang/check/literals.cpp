@@ -26,14 +26,14 @@ const Node* Checker::record_literal(const Expression& expression, const Type* wa
     note_member(label, *type);
     if (field == nullptr) {
       sources_.fail(label.span, fmt::format("`{}` has no field `{}`", type->name, label.text),
-                    did_you_mean(label.text, type->field_names()));
+                    member_hint(*type, label.text));
     }
     if (!given.insert(field).second) {
       fail(label.span, "`{}` is given twice", label.text);
     }
     parts.push_back(build_.part(field->offset, convert(*item, field->type), field->type));
   }
-  return build_.compose(type, std::move(parts), expression.span);
+  return build_.compose(type, parts, expression.span);
 }
 
 const Node* Checker::array_literal(const Expression& expression, const Type* wanted) {
@@ -116,7 +116,7 @@ const Node* Checker::repeat_literal(const Expression& expression, const Type* wa
   Nodes steps;
   item = build_.hold(item, steps);
   const Node* array = build_.hold(build_.zero(type, span), steps);
-  Node* loop = build_.make({Node::Kind::loop, types_.nothing, span});
+  Node* loop = build_.loop(span);
   const Node* counter = count_up(build_.integer(count, span), *loop, steps);
   loop->operands[1] = build_.statement(Node::Kind::assign, {build_.item(array, counter, span), item}, span);
   steps.push_back(loop);
@@ -145,7 +145,7 @@ const Node* Checker::fill(const Type* item, const Nodes& items, const Type* want
     parts.push_back(build_.part(offset, part, item));
     offset += item->size;
   }
-  return build_.compose(type, std::move(parts), span);
+  return build_.compose(type, parts, span);
 }
 
 }  // namespace mote::lang

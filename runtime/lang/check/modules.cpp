@@ -13,6 +13,10 @@ namespace mote::lang {
 namespace {
 
 constexpr std::string_view prelude_name = "mote";
+constexpr size_t max_path_size = 255;
+// Bytes that a symbol or an import takes, with its entries in tables.
+constexpr size_t symbol_memory = 400;
+constexpr size_t borrowed_name_memory = 64;
 
 Symbol::Kind symbol_kind(Declaration::Kind kind) {
   switch (kind) {
@@ -84,14 +88,24 @@ void Modules::declare(Module& module, const Declaration& declaration) {
                                            sources_.origin(earlier->declaration->binder.name.span).line));
     return;
   }
-  module.names[name.text] =
-      &module.symbols.emplace_back(Symbol{symbol_kind(declaration.kind), name.text, &module, &declaration});
+  sources_.spend(symbol_memory + sources_.path(module.file).size(), name.span);
+  Symbol& symbol = module.symbols.emplace_back(Symbol{symbol_kind(declaration.kind), name.text, &module, &declaration});
+  module.names[name.text] = &symbol;
+  if (!declaration.is_private) {
+    public_symbols_[name.text].emplace_back(module.file, &symbol);
+  }
 }
 
 std::string Modules::resolve_path(const Module& importer, const Declaration& declaration) {
   if (declaration.text.empty()) {
     return fmt::format("{}{}.mote", library_prefix, sources_.text(declaration.span));
   }
+  const auto check_size = [&](const std::string& path) {
+    if (path.size() > max_path_size) {
+      sources_.fail(declaration.span, fmt::format("a file's path in its cart has at most {} bytes", max_path_size));
+    }
+  };
+  check_size(declaration.text);
   std::string written = declaration.text;
   std::replace(written.begin(), written.end(), '\\', '/');
   const std::filesystem::path folder = std::filesystem::path(sources_.path(importer.file)).parent_path();
@@ -99,6 +113,7 @@ std::string Modules::resolve_path(const Module& importer, const Declaration& dec
   if (path.has_root_path() || *path.begin() == "..") {
     sources_.fail(declaration.span, "an import must stay inside the cart's folder");
   }
+  check_size(path.generic_string());
   return path.generic_string();
 }
 
@@ -107,11 +122,12 @@ void Modules::import(Module& importer, const Declaration& declaration) {
     return;
   }
   const std::string path = resolve_path(importer, declaration);
+  sources_.spend(symbol_memory, declaration.span);
   const std::string stem = std::filesystem::path(path).stem().string();
   const bool from_library = declaration.text.empty();
   if (!by_path_.contains(path)) {
-    if (modules_.size() > max_files) {
-      sources_.fail(declaration.span, fmt::format("a cart has at most {} source files", max_files));
+    if (modules_.size() > max_source_files) {
+      sources_.fail(declaration.span, fmt::format("a cart has at most {} source files", max_source_files));
     }
     const std::optional<std::string> text = request_.read(path);
     if (!text && from_library) {
@@ -131,11 +147,12 @@ void Modules::import(Module& importer, const Declaration& declaration) {
   }
   const std::string name = declaration.binder.name ? std::string(declaration.binder.name.text) : stem;
   const Module* namesake = imported(importer, name);
-  if (importer.imports.size() == max_files) {
-    sources_.fail(declaration.span, fmt::format("a file has at most {} imports", max_files));
+  if (importer.imports.size() == max_source_files) {
+    sources_.fail(declaration.span, fmt::format("a file has at most {} imports", max_source_files));
   }
   if (namesake == nullptr) {
     importer.imports.emplace(name, by_path_[path]);
+    importer.imported_files.set(by_path_[path]->file);
   } else if (namesake != by_path_[path]) {
     sources_.fail(declaration.span, fmt::format("`{}` already names another file here", name),
                   "give this one a name of its own with `as`");
@@ -154,28 +171,41 @@ Symbol* Modules::lookup(Module& from, Word name) {
   if (const auto known = from.borrowed.find(name.text); known != from.borrowed.end()) {
     return known->second;
   }
-  Symbol* found = nullptr;
-  std::string_view found_in;
-  for (const auto& [alias, module] : from.imports) {
-    Symbol* symbol = module->find_public(name.text);
-    if (symbol != nullptr && found != nullptr && symbol != found) {
-      sources_.fail(name.span, fmt::format("`{}` is in more than one imported file", name.text),
-                    fmt::format("write `{0}.{2}` or `{1}.{2}`", found_in, alias, name.text));
-    }
-    if (symbol != nullptr) {
-      found = symbol;
-      found_in = alias;
-    }
-  }
+  sources_.spend(borrowed_name_memory, name.span);
+  Symbol* found = find_in_imports(from, name);
   return from.borrowed[name.text] = found != nullptr ? found : prelude().find_public(name.text);
+}
+
+// It goes through the files that have the name, which are few, and not through the imports, which may be many.
+Symbol* Modules::find_in_imports(const Module& from, Word name) {
+  const auto namesakes = public_symbols_.find(name.text);
+  if (namesakes == public_symbols_.end()) {
+    return nullptr;
+  }
+  const auto alias_of = [&](const Symbol* symbol) {
+    const auto is_its_file = [&](const auto& import) { return import.second == symbol->module; };
+    return std::find_if(from.imports.begin(), from.imports.end(), is_its_file)->first;
+  };
+  Symbol* found = nullptr;
+  for (const auto& [file, symbol] : namesakes->second) {
+    if (!from.imported_files[file]) {
+      continue;
+    }
+    if (found != nullptr) {
+      sources_.fail(name.span, fmt::format("`{}` is in more than one imported file", name.text),
+                    fmt::format("write `{0}.{2}` or `{1}.{2}`", alias_of(found), alias_of(symbol), name.text));
+    }
+    found = symbol;
+  }
+  return found;
 }
 
 void Modules::fail_unknown(const Module& from, Word name, std::vector<std::string_view> locals, std::string otherwise) {
   if (imported(from, name.text) != nullptr) {
     sources_.fail(name.span, fmt::format("`{}` is a file, not a value", name.text));
   }
-  if (!unknown_names_.emplace(&from, name.text).second) {
-    throw Abandoned{};
+  if (!sources_.takes_errors() || !unknown_names_.emplace(&from, name.text).second) {
+    sources_.abandon();
   }
   std::vector<std::string_view> candidates = std::move(locals);
   for (const Symbol& symbol : from.symbols) {
@@ -186,7 +216,11 @@ void Modules::fail_unknown(const Module& from, Word name, std::vector<std::strin
       fail_unknown_member(*module, name);
     }
     candidates.push_back(alias);
-    add_public_names(*module, candidates);
+  }
+  for (const Module& module : modules_) {
+    if (from.imported_files[module.file]) {
+      add_public_names(module, candidates);
+    }
   }
   add_public_names(prelude(), candidates);
   std::string hint = foreign_name_hint(name.text);
@@ -206,7 +240,9 @@ void Modules::fail_unknown_member(const Module& module, Word name) {
     sources_.fail(name.span, fmt::format("`{}` is private to `{}`", name.text, path));
   }
   std::vector<std::string_view> candidates;
-  add_public_names(module, candidates);
+  if (sources_.takes_errors()) {
+    add_public_names(module, candidates);
+  }
   sources_.fail(name.span, fmt::format("`{}` has no `{}`", path, name.text), did_you_mean(name.text, candidates));
 }
 

@@ -1,6 +1,7 @@
 // A cart's files as name spaces: loads the main file and all that it imports, and finds what a name stands for.
 #pragma once
 
+#include <bitset>
 #include <deque>
 #include <map>
 #include <set>
@@ -14,6 +15,9 @@
 #include "lang/tree/node.hpp"
 
 namespace mote::lang {
+
+// In a cart, and among the imports of one.
+inline constexpr size_t max_source_files = 1000;
 
 struct Module;
 struct Builtin;
@@ -47,6 +51,7 @@ struct Module {
   std::deque<Symbol> symbols;
   std::unordered_map<std::string_view, Symbol*> names;
   std::map<std::string, Module*, std::less<>> imports;
+  std::bitset<max_source_files + 1> imported_files;        // the same, by `file`
   std::vector<std::pair<Span, const Module*>> mentions;    // the file that each `import` names
   std::unordered_map<std::string_view, Symbol*> borrowed;  // what the imports and the prelude have been found to have
 
@@ -56,8 +61,6 @@ struct Module {
 
 class Modules {
  public:
-  static constexpr size_t max_files = 1000;
-
   Modules(Sources& sources, const CompileRequest& request);
 
   Module& prelude() { return modules_[0]; }
@@ -79,12 +82,15 @@ class Modules {
   Module& add(const std::string& path, std::string_view text, std::string prefix);
   void declare(Module& module, const Declaration& declaration);
   void import(Module& importer, const Declaration& declaration);
+  Symbol* find_in_imports(const Module& from, Word name);
   std::string resolve_path(const Module& importer, const Declaration& declaration);
 
   Sources& sources_;
   const CompileRequest& request_;
   std::deque<Module> modules_;
   std::unordered_map<std::string, Module*> by_path_;
+  // By name, each with its file.
+  std::unordered_map<std::string_view, std::vector<std::pair<uint32_t, Symbol*>>> public_symbols_;
   std::set<std::pair<const Module*, std::string_view>> unknown_names_;
 };
 

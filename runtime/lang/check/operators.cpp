@@ -101,9 +101,9 @@ const Node* Checker::calculate(std::string_view symbol, const Node* left, const 
 }
 
 std::optional<Relation> Checker::relation_of(std::string_view symbol) {
-  constexpr std::array<std::string_view, 6> symbols{"==", "!=", "<", "<=", ">", ">="};
-  const auto* found = std::find(symbols.begin(), symbols.end(), symbol);
-  return found == symbols.end() ? std::nullopt : std::optional(static_cast<Relation>(found - symbols.begin()));
+  constexpr std::array<std::string_view, 6> spellings{"==", "!=", "<", "<=", ">", ">="};
+  const auto* found = std::find(spellings.begin(), spellings.end(), symbol);
+  return found == spellings.end() ? std::nullopt : std::optional(static_cast<Relation>(found - spellings.begin()));
 }
 
 const Node* Checker::comparison(Word symbol, const Node* left, const Node* right) {

@@ -56,24 +56,23 @@ const Node* Checker::block(const Statement& syntax) {
   for (const Statement* inner : syntax.statements) {
     statements.push_back(attempted_statement(*inner));
   }
-  return build_.statement(Node::Kind::block, std::move(statements), syntax.span);
+  return build_.statement(Node::Kind::block, statements, syntax.span);
 }
 
-Checker::Binding& Checker::bind(Word name, const Node* node, std::string_view fixed_because) {
-  std::vector<Binding>& bindings = scope_.bindings;
+Binding& Checker::bind(Word name, const Node* node, std::string_view fixed_because) {
   if (recorder_ != nullptr) {
     recorder_->bind(name.text, node, innermost_name());
   }
-  if (bindings.size() == max_bindings) {
+  if (scope_.bindings.all().size() == max_bindings) {
     fail(name.span, "a function has at most {} local names at once", max_bindings);
   }
-  if (std::any_of(bindings.begin() + static_cast<ptrdiff_t>(scope_.block_start), bindings.end(),
-                  [&](const Binding& binding) { return binding.name == name.text; })) {
+  if (scope_.bindings.find(name.text, scope_.block_start) != nullptr) {
     fail(name.span, "`{}` is already declared in this block", name.text);
   }
-  bindings.push_back({.name = name.text, .node = node, .fixed_because = fixed_because, .span = name.span});
-  note_local(name, bindings.back());
-  return bindings.back();
+  Binding& binding =
+      scope_.bindings.add({.name = name.text, .node = node, .fixed_because = fixed_because, .span = name.span});
+  note_local(name, binding);
+  return binding;
 }
 
 // The name is bound even after an error, so that its uses do not each give another.
@@ -165,10 +164,10 @@ const Node* Checker::give(const Statement& syntax) {
 
 // Whether running the statement can go on to the next.
 bool Checker::can_finish(const Node& statement) {
-  const Nodes& parts = statement.operands;
+  const auto parts = statement.operands;
   switch (statement.kind) {
     case Node::Kind::give: return false;
-    case Node::Kind::system: return statement.name != "fail" && statement.name != "quit";
+    case Node::Kind::system: return *statement.name != "fail" && *statement.name != "quit";
     case Node::Kind::block:
       return std::all_of(parts.begin(), parts.end(), [](const Node* part) { return can_finish(*part); });
     case Node::Kind::branch:
@@ -179,7 +178,7 @@ bool Checker::can_finish(const Node& statement) {
       }
       return parts.size() % 2 == 0 || can_finish(*parts.back());
     case Node::Kind::loop:
-      return !statement[0].is(Node::Kind::constant) || statement[0].value == 0 || leaves(statement[1], &statement);
+      return !statement[0].is_constant() || statement[0].value == 0 || leaves(statement[1], &statement);
     default: return true;
   }
 }

@@ -35,13 +35,13 @@ const Node* Checker::task_start_state(const Expression& call, Symbol& task, Node
     const Field& field = header->fields[parts.size() + 1];
     parts.push_back(build_.part(field.offset, passed, field.type));
   }
-  return build_.compose(header, std::move(parts), call.span);
+  return build_.compose(header, parts, call.span);
 }
 
 const Node* Checker::task_value(Symbol& task, Span span) { return build_.integer(require(task, span).index + 1, span); }
 
-const Node* Checker::call_prelude(std::string_view name, Nodes arguments, Span span) {
-  return call_routine(require(*modules_.prelude().find(name), span), std::move(arguments), span);
+const Node* Checker::call_prelude(std::string_view name, const Nodes& arguments, Span span) {
+  return call_routine(require(*modules_.prelude().find(name), span), arguments, span);
 }
 
 void Checker::insist_on_task(Span span, std::string_view what, std::string hint) {
@@ -63,7 +63,7 @@ const Node* Checker::start_task(const Statement& syntax) {
   steps.push_back(call_prelude(
       "start_task", {task_value(task, call.span), build_.address(state), build_.integer(state->type->size, call.span)},
       syntax.span));
-  return build_.statement(Node::Kind::block, std::move(steps), syntax.span);
+  return build_.statement(Node::Kind::block, steps, syntax.span);
 }
 
 const Node* Checker::stop_task(const Statement& syntax) {
@@ -74,12 +74,9 @@ const Node* Checker::await_task(const Expression& call, Symbol& task) {
   insist_on_task(call.span, "call a task and wait for its end", fmt::format("write `start {}(...)`", task.name));
   Nodes steps;
   const Node* state = task_start_state(call, task, steps, false);
-  steps.push_back(build_.make({.kind = Node::Kind::await,
-                               .type = types_.nothing,
-                               .span = call.span,
-                               .operands = {state},
-                               .routine = task.routine}));
-  return build_.statement(Node::Kind::block, std::move(steps), call.span);
+  steps.push_back(build_.make(
+      {.kind = Node::Kind::await, .type = types_.nothing, .span = call.span, .routine = task.routine}, {state}));
+  return build_.statement(Node::Kind::block, steps, call.span);
 }
 
 const Node* Checker::builtin_wait(const Expression& call) {

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "lang/check/checker.hpp"
+#include "lang/syntax/spacing.hpp"
 
 namespace mote::lang {
 namespace {
@@ -16,12 +17,18 @@ bool Checker::can_show(const Type* type) {
   return type->kind != Type::Kind::nothing && (type->kind <= Type::Kind::str || type->is(Type::Kind::buffer));
 }
 
+// Reading the code again counts as work on constants, since quotes may lie within quotes.
+std::string Checker::quoted(Span code) {
+  build_.count_constants(code.end - code.start, code);
+  return single_line(sources_, code);
+}
+
 const Node* Checker::string_literal(const Expression& expression) {
   std::vector<Piece> pieces;
   for (const Labelled& item : expression.items) {
     const Expression& part = *item.value;
     if (part.kind == Expression::Kind::text) {
-      pieces.push_back({build_.text(part.text, expression.span)});
+      pieces.push_back({build_.text(part.word.text, expression.span)});
       continue;
     }
     const Node* shown = value(*part.first);
@@ -36,7 +43,8 @@ const Node* Checker::string_literal(const Expression& expression) {
     }
     pieces.push_back({shown, static_cast<int32_t>(part.number)});
   }
-  return pieces.size() == 1 ? pieces[0].value : join(pieces, expression.span);
+  const bool is_plain = expression.items.size() == 1 && expression.items[0].value->kind == Expression::Kind::text;
+  return is_plain ? pieces[0].value : join(pieces, expression.span);
 }
 
 const Node* Checker::fault_past_allowance(const Node* size, uint32_t capacity, Span span) {
@@ -58,7 +66,7 @@ const Node* Checker::join(const std::vector<Piece>& pieces, Span span, Overflow 
       fail(span, "this string could be longer than all of RAM, which is 1 MiB");
     }
     may_overflow = may_overflow || (piece.value->type == types_.str && !piece.value->is_known());
-    all_known = all_known && node->is(Node::Kind::constant) && node->type != types_.fix && piece.digits < 0;
+    all_known = all_known && node->is_constant() && node->type != types_.fix && piece.digits < 0;
   }
   if (all_known) {
     std::string known;
@@ -118,7 +126,7 @@ const Node* Checker::append(const Node* buffer, Piece piece) {
     arguments.push_back(build_.integer(piece.digits, span));
   }
   const std::string_view call = type == types_.str ? "append_text" : type == types_.fix ? "append_fix" : "append_int";
-  return build_.system(call, std::move(arguments), types_.nothing, span);
+  return build_.system(call, arguments, types_.nothing, span);
 }
 
 // A view of a buffer is fleeting even when the buffer is global, since it would change with the buffer.
@@ -130,7 +138,7 @@ const Node* Checker::text_of(const Node* text) {
     const auto* start = reinterpret_cast<const char*>(text->bytes->data() + text->value + count_size);
     return build_.text({start, static_cast<size_t>(build_.length(text, text->span)->value)}, text->span);
   }
-  return build_.make({Node::Kind::address, types_.str, text->span, {text}, 0, {.fleeting = true}});
+  return build_.view(text, types_.str);
 }
 
 const Node* Checker::to_buffer(const Node* text, const Type* type, Span span) {

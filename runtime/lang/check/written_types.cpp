@@ -29,6 +29,7 @@ void Checker::resolve_type(Symbol& symbol) {
     fail(declaration.binder.name.span, "`{}` is empty", symbol.name);
   }
   for (const Binder& member : declaration.members) {
+    sources_.spend(4 * sizeof(Field), member.name.span);  // with spare capacity, and its entry in `positions`
     const bool added = member.type != nullptr ? type.add_field(member.name.text, type_of(*member.type))
                                               : type.add_member(member.name.text);
     if (!added) {
@@ -79,14 +80,9 @@ Passing Checker::passing_of(const TypeSyntax* syntax, bool laid_out) {
     }
     case TypeSyntax::Kind::buffer: passing.type = types_.buffer(capacity(*syntax->expression)); break;
     case TypeSyntax::Kind::slice: passing = {types_.slice(type_of(*syntax->item, false), syntax->by_reference)}; break;
-    case TypeSyntax::Kind::function: {
-      std::vector<Passing> parameters;
-      for (const TypeSyntax* parameter : syntax->parameters) {
-        parameters.push_back(passing_of(parameter, false));
-      }
-      passing.type = types_.function(parameters, passing_of(syntax->item, false));
-    }
+    case TypeSyntax::Kind::function: passing.type = function_type(*syntax);
   }
+  sources_.spend(0, syntax->span);  // for the types that were made
   if (laid_out) {
     lay_out(passing.type, syntax->span);
     if (!passing.by_reference && (passing.type == types_.u8 || passing.type == types_.i16)) {
@@ -94,6 +90,17 @@ Passing Checker::passing_of(const TypeSyntax* syntax, bool laid_out) {
     }
   }
   return passing;
+}
+
+const Type* Checker::function_type(const TypeSyntax& syntax) {
+  std::vector<Passing> parameters;
+  for (const TypeSyntax* parameter : syntax.parameters) {
+    if (parameters.size() == max_parameters) {
+      fail(parameter->span, "a function has at most {} parameters", max_parameters);
+    }
+    parameters.push_back(passing_of(parameter, false));
+  }
+  return types_.function(parameters, passing_of(syntax.item, false));
 }
 
 const Type* Checker::array_type(const TypeSyntax& syntax) {
@@ -107,7 +114,7 @@ const Type* Checker::array_type(const TypeSyntax& syntax) {
 
 uint32_t Checker::capacity(const Expression& expression) {
   const Node* count = convert(expression, types_.integer);
-  if (!count->is(Node::Kind::constant)) {
+  if (!count->is_constant()) {
     sources_.fail(expression.span, "a size must be a constant", "for a count that changes, use `list[Item; 32]`");
   }
   if (count->value < 1) {

@@ -5,7 +5,7 @@
 namespace mote::lang {
 
 std::string_view Checker::innermost_name() const {
-  return scope_.bindings.empty() ? std::string_view() : scope_.bindings.back().name;
+  return scope_.bindings.all().empty() ? std::string_view() : scope_.bindings.all().back().name;
 }
 
 const Node* Checker::mark(const Node* node, Span span, std::string_view innermost) {
@@ -37,7 +37,7 @@ Symbol* Checker::symbol_of_any_file(const Expression& member) {
   const auto has_field = [&](const Symbol* symbol) {
     return symbol != nullptr && symbol->value != nullptr && symbol->value->type->find(member.word.text) != nullptr;
   };
-  if (find_binding(owner) != nullptr || has_field(scope_.module->find(owner))) {
+  if (scope_.bindings.find(owner) != nullptr || has_field(scope_.module->find(owner))) {
     return nullptr;
   }
   const Module* imported = modules_.imported(*scope_.module, owner);
@@ -55,13 +55,13 @@ Routine Checker::check_query(const Question& question, const Expression& express
   const Span span = expression.span;
   Routine routine{.name = "query", .span = span, .result = {types_.integer}};
   {
-    const Setting<Scope> inside(scope_, {&modules_.all()[question.file + 1], &routine});
-    const Setting<bool> asking(in_query_, true);
+    const Override<Scope> inside(scope_, {&modules_.all()[question.file + 1], &routine});
+    const Override<bool> asking(in_query_, true);
     const Node* row = build_.pointee(build_.integer(inputs, span), types_.integer, {});
     for (const auto& [name, type] : question.inputs) {
-      const auto offset = static_cast<uint32_t>(scope_.bindings.size() * sizeof(int32_t));
+      const auto offset = static_cast<uint32_t>(scope_.bindings.all().size() * sizeof(int32_t));
       const Node* address = build_.field(build_.pointee(row, types_.integer, {}), offset, types_.integer, span);
-      scope_.bindings.push_back({name, build_.pointee(address, type, {.writable = true, .changeable = true})});
+      scope_.bindings.add({name, build_.pointee(address, type, {.writable = true, .changeable = true})});
     }
     const Node* node = question.is_condition ? convert(expression, types_.boolean) : value(expression);
     query = {.type = node->type,

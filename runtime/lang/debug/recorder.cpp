@@ -24,7 +24,7 @@ void find_home(const Node& node, Variable& variable) {
                       : node.is(Node::Kind::data) ? Home::table
                                                   : Home::constant;
       variable.at = node.value;
-      variable.bytes = node.bytes;
+      variable.bytes = node.is(Node::Kind::data) ? node.bytes : nullptr;
   }
 }
 

@@ -112,11 +112,10 @@ class Formatter {
       if (!tokens_[i].is(";") || !brackets_.back().holds_lines || tokens_[i + 1].is_any({"-", "+"})) {
         place(tokens_[i], roles_[i]);
       }
-      if (page_.size() > max_source_size) {
-        sources_.report(span, fmt::format("laid out, the file would be larger than {} MiB", max_source_size >> 20));
-        sources_.refuse_errors();
-      }
+      check_size(span);
     }
+    page_.align_comments();
+    check_size(tokens_.back().span);
     return std::move(page_);
   }
 
@@ -134,6 +133,12 @@ class Formatter {
     int item_indent = 0;  // of the line on which the latest statement or item in it starts
   };
 
+  void check_size(Span span) {
+    if (page_.size() > max_source_size) {
+      sources_.refuse(span, fmt::format("laid out, the file would be larger than {} MiB", max_source_size >> 20));
+    }
+  }
+
   // Gathers what lies between two tokens.
   void read_gap(Span gap) {
     const std::string_view text = sources_.text(gap);
@@ -147,6 +152,7 @@ class Formatter {
         const std::string_view comment = text.substr(at, text.find_last_not_of(" \t", end - 1) + 1 - at);
         const std::string_view before = sources_.text(gap.file).substr(0, gap.start + at);
         const size_t column = is_block ? 0 : count_characters(before.substr(before.rfind('\n') + 1));
+        sources_.spend(2 * sizeof(Comment), gap);
         comments_.push_back({comment, std::exchange(breaks_, 0), column});
         breaks = 0;
         at = end - 1;
@@ -194,6 +200,7 @@ class Formatter {
   }
 
   void start_line(int indent, int breaks) {
+    sources_.spend(2 * FormatPage::line_memory, previous_->span);
     page_.start_line(indent, blank_ == Blank::needed || (blank_ == Blank::allowed && breaks > 1));
     blank_ = Blank::allowed;
   }
@@ -204,6 +211,7 @@ class Formatter {
     for (const Comment& comment : comments_) {
       const bool is_line = comment.text.starts_with("//");
       if (is_line && comment.breaks == 1 && comment.column == trailing_column) {
+        sources_.spend(FormatPage::line_memory, previous_->span);
         page_.continue_comment(comment.text);
       } else if (is_line && comment.breaks == 0 && !page_.empty()) {
         page_.end_with(comment.text);
@@ -215,6 +223,7 @@ class Formatter {
         page_.write(comment.text, std::exchange(after_space, true));
         trailing_column = SIZE_MAX;
       }
+      check_size(previous_->span);
     }
   }
 
@@ -275,8 +284,9 @@ std::string format_source(const std::string& path, std::string_view text) {
   lang::Sources sources;
   const uint32_t file = sources.add(path, text);
   lang::SyntaxTree tree;
-  lang::Parser(sources, file, tree, false).parse_file();
+  const size_t tokens = lang::Parser(sources, file, tree, false).parse_file();
   sources.refuse_errors();
+  sources.spend(tokens * (sizeof(lang::Token) + sizeof(lang::SpacedToken)), {file});
 
   const size_t first_end = text.find_first_of("\r\n");
   const bool is_windows = first_end != std::string_view::npos && text.substr(first_end).starts_with("\r\n");

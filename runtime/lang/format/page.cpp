@@ -58,19 +58,23 @@ FormatPage::Run FormatPage::comment_run(size_t first) const {
   return run;
 }
 
-std::string FormatPage::text(std::string_view line_end) const {
-  std::string page;
+void FormatPage::align_comments() {
   Run run;
   for (size_t i = 0; i < lines_.size(); ++i) {
-    const Line& line = lines_[i];
+    Line& line = lines_[i];
+    run = i == run.end ? comment_run(i) : run;
+    line.padding = line.comment.empty() ? 0 : static_cast<uint32_t>(run.column - width_of(line.code));
+    size_ += line.padding;
+  }
+}
+
+std::string FormatPage::text(std::string_view line_end) const {
+  std::string page;
+  for (const Line& line : lines_) {
     for (const char c : line.code) {
       c == '\n' ? page += line_end : page += c;
     }
-    run = i == run.end ? comment_run(i) : run;
-    if (!line.comment.empty()) {
-      page.append(run.column - width_of(line.code), ' ').append(line.comment);
-    }
-    page += line_end;
+    page.append(line.padding, ' ').append(line.comment).append(line_end);
   }
   return page;
 }

@@ -7,9 +7,6 @@
 namespace mote::lang {
 namespace {
 
-// Of the fields and enum members in all shapes together.
-constexpr uint64_t max_anatomy_weight = 1'000'000;
-
 class Anatomist {
  public:
   Anatomist(Modules& modules, Linker& linker, const Image& image, const Program& program)
@@ -18,7 +15,6 @@ class Anatomist {
   Anatomy run() {
     result_.routines.resize(program_.functions.size());
     for (const Module& module : modules_.all()) {
-      tokens_.clear();
       for (const Symbol& symbol : module.symbols) {
         if (symbol.routine != nullptr) {
           add_routine(symbol);
@@ -53,7 +49,7 @@ class Anatomist {
       return entry->second;
     };
     weight_ += held.by_reference ? 1 : held.type->weight;
-    if (weight_ > max_anatomy_weight) {
+    if (weight_ > linker_.sources().memory_left() / shape_part_memory) {
       throw Abandoned{};
     }
     Shape shape = held.by_reference ? Shape{.kind = Shape::Kind::reference, .length = number_target(*held.type)}
@@ -120,15 +116,10 @@ class Anatomist {
   }
 
   uint64_t wording_of(const Symbol& task) {
-    if (tokens_.empty()) {
-      tokens_ = tokenize(linker_.sources(), linker_.sources().whole(task.module->file)).tokens;
-    }
     const Span whole = task.declaration->binder.name.span.through(task.declaration->body->span);
     std::string words;
-    for (auto token = std::partition_point(tokens_.begin(), tokens_.end(),
-                                           [&](const Token& earlier) { return earlier.span.start < whole.start; });
-         token != tokens_.end() && token->span.start < whole.end; ++token) {
-      words.append(linker_.sources().text(token->span)) += ' ';
+    for (const Token& token : tokenize(linker_.sources(), whole).tokens) {
+      words.append(token.text) += ' ';
     }
     return hash_bytes({reinterpret_cast<const uint8_t*>(words.data()), words.size()});
   }
@@ -140,8 +131,7 @@ class Anatomist {
   Anatomy result_;
   std::vector<const Type*> target_types_;
   std::unordered_map<const Type*, uint32_t> target_numbers_;
-  std::vector<Token> tokens_;  // of the file at hand, once a task needs them
-  uint64_t weight_ = 0;
+  uint64_t weight_ = 0;  // of all shapes together
 };
 
 }  // namespace

@@ -47,7 +47,8 @@ bool Generator::inline_call(const Node& node, Inlined destination) {
                   .locals = callee.parameters};
   survey(*callee.body, outline);
   if (outline.size > outline.limit ||
-      std::any_of(inlined_.begin(), inlined_.end(), [&](const Inlined& open) { return open.routine == &callee; })) {
+      std::any_of(inlined_.begin(), inlined_.end(), [&](const Inlined& open) { return open.routine == &callee; }) ||
+      !linker_.take_inlining_room(outline.size)) {
     return false;
   }
 

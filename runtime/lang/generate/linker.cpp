@@ -23,6 +23,12 @@ const RoutineCode& Linker::code_of(const Routine& routine, Span use) {
     const Nesting nesting(depth_, max_task_nesting, sources_, use);
     slot.begun = true;
     slot.code = Generator(*this, routine).run();
+    slot.code->code.shrink_to_fit();
+    slot.code->sites.shrink_to_fit();
+    // Once here, and once in the program.
+    sources_.spend(slot.code->code.size() * (2 * sizeof(Instruction) + sizeof(Site) + sizeof(Origin)) +
+                       slot.code->slots.capacity() * sizeof(FrameSlot) + slot.code->pauses.capacity() * sizeof(Pause),
+                   routine.span);
   }
   return *slot.code;
 }
@@ -34,7 +40,15 @@ Origin Linker::origin_of(Site site) const {
                          : Origin{place.file - 1, place.line, place.column, site.inlined};
 }
 
+bool Linker::take_inlining_room(size_t nodes) {
+  const bool fits = nodes <= inlining_room_;
+  inlining_room_ -= fits ? nodes : 0;
+  return fits;
+}
+
 uint32_t Linker::add_inlined_call(const std::string& function, Site site) {
+  sources_.spend(3 * (sizeof(InlinedCall) + function.size()),
+                 site.span);  // with spare capacity, and the program's copy
   inlined_calls_.push_back({function, origin_of(site)});
   return static_cast<uint32_t>(inlined_calls_.size());
 }
@@ -53,11 +67,17 @@ Program Linker::link_code(Checker& checker, Modules& modules) {
   const Checked& checked = checker.result();
   sources_.refuse_errors();
   routines_.resize(checked.routines.size());
-  Program program;
+  size_t length = 0;
   for (const Routine& routine : checked.routines) {
-    if (!attempt([&] { code_of(routine, routine.span); })) {
+    if (!attempt([&] { length += code_of(routine, routine.span).code.size(); })) {
       sources_.refuse_errors();
     }
+  }
+  Program program;
+  program.functions.reserve(checked.routines.size());
+  program.code.reserve(length);
+  program.origins.reserve(length);
+  for (const Routine& routine : checked.routines) {
     const RoutineCode& generated = code_of(routine, routine.span);
     program.functions.push_back({routine.name, static_cast<uint32_t>(program.code.size()),
                                  static_cast<uint32_t>(generated.code.size()), generated.parameters,
@@ -107,12 +127,11 @@ void Linker::lay_out_ram(Checker& checker, Program& program) {
 
   program.stack_address = data_end + task_frame * max_tasks;
   if (hungriest != nullptr && program.stack_address + largest_frame > max_ram) {
-    sources_.report(
+    sources_.refuse(
         hungriest->span,
         fmt::format("the variables of `{}` need {} bytes of RAM, and with them the cart passes 1 MiB", hungriest->name,
                     most_needed),
         hungriest->is_started ? fmt::format("each of the {} task slots has room for the largest task", max_tasks) : "");
-    sources_.refuse_errors();
   }
   const uint64_t stack = all_frames > 0 ? all_frames + recursion_room : 0;
   program.ram_size = static_cast<uint32_t>(std::min<uint64_t>(program.stack_address + stack, max_ram));

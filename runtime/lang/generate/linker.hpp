@@ -25,6 +25,8 @@ class Linker {
   CodeTables& tables() { return tables_; }
   Recorder* recorder() { return recorder_; }
   const RoutineCode& code_of(const Routine& routine, Span use);
+  // False once the program has had all the inlining that it may, since a few lines can ask for a great deal.
+  bool take_inlining_room(size_t nodes);
   // Gives its number, for Site::inlined.
   uint32_t add_inlined_call(const std::string& function, Site site);
   // Where a constant aggregate lies. It takes RAM only once some code needs that.
@@ -44,6 +46,7 @@ class Linker {
   std::deque<Slot> routines_;
   std::vector<InlinedCall> inlined_calls_;
   Recorder* recorder_ = nullptr;
+  size_t inlining_room_ = 1'000'000;  // in nodes
   int depth_ = 0;
 };
 

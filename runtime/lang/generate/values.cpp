@@ -150,7 +150,7 @@ void Generator::choice(const Node& node, Register target) {
 }
 
 void Generator::check_index(Register index, const Node& length, Span span) {
-  const std::optional<Register> bound = length.is(Node::Kind::constant) ? std::nullopt : std::optional(operand(length));
+  const std::optional<Register> bound = length.is_constant() ? std::nullopt : std::optional(operand(length));
   span_ = span;
   bound ? emit("check"_op, index, *bound) : emit_immediate("check.i"_op, index, length.value);
 }
@@ -172,7 +172,7 @@ Generator::Register Generator::call(const Node& node, const Location* result) {
   } else if (node.is(Node::Kind::call)) {
     emit_immediate("call"_op, window, node.routine->index);
   } else {
-    emit_immediate("sys"_op, window, linker_.tables().system_call(node.name));
+    emit_immediate("sys"_op, window, linker_.tables().system_call(*node.name));
   }
   return window;
 }

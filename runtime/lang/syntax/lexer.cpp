@@ -4,13 +4,12 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <optional>
 #include <utility>
 
-#include "core/arithmetic.hpp"
 #include "core/names.hpp"
 #include "lang/syntax/habits.hpp"
+#include "lang/syntax/literals.hpp"
 
 namespace mote::lang {
 namespace {
@@ -23,16 +22,8 @@ constexpr auto symbols = std::to_array<std::string_view>(
 
 constexpr size_t max_name_length = 200;
 
-constexpr std::string_view escape_letters = "ntb\\\"'{}";
-constexpr std::string_view escape_values = "\n\t\b\\\"'{}";
-
-bool parse_digits(std::string_view digits, int base, int64_t& value) {
-  const auto [end, error] = std::from_chars(digits.begin(), digits.end(), value, base);
-  if (error == std::errc::result_out_of_range) {
-    value = INT64_MAX;
-  }
-  return !digits.empty() && digits[0] != '-' && end == digits.end();
-}
+// A file with a slip is refused whatever else it holds, so the rest can go unread.
+constexpr size_t max_slips = 10'000;
 
 class Lexer {
  public:
@@ -42,19 +33,27 @@ class Lexer {
         text_(sources.text(code.file).substr(0, code.end)),
         position_(code.start) {}
 
-  Tokens run() {
-    result_.tokens.reserve((text_.size() - position_) / 6);
+  Tokens run(size_t most) {
+    result_.tokens.reserve(std::min((text_.size() - position_) / 4, most) + 3);
     for (skip_space(); position_ < text_.size(); skip_space()) {
       start_ = position_;
       read_token();
+      if (result_.tokens.size() > most || result_.slips.size() >= max_slips) {
+        return finish();
+      }
     }
-    start_ = position_;
     end_line();
+    return finish();
+  }
+
+ private:
+  Tokens finish() {
+    start_ = position_;
+    starts_line_ = true;
     add(Token::Kind::end);
     return std::move(result_);
   }
 
- private:
   [[nodiscard]] char at(size_t ahead = 0) const {
     return position_ + ahead < text_.size() ? text_[position_ + ahead] : '\n';
   }
@@ -189,33 +188,15 @@ class Lexer {
   }
 
   void read_number() {
-    std::string digits;
-    for (; continues_name(at()) || (at() == '.' && is_digit(at(1))); ++position_) {
-      if (at() != '_') {
-        digits += static_cast<char>(at() | (starts_name(at()) ? 0x20 : 0));
-      }
+    while (continues_name(at()) || (at() == '.' && is_digit(at(1)))) {
+      ++position_;
     }
-    const size_t point = digits.find('.');
-    const int base = digits.starts_with("0x") ? 16 : digits.starts_with("0b") ? 2 : 10;
-    int64_t value = 0;
-    bool readable = false;
-    if (point == std::string::npos) {
-      readable = parse_digits(digits.substr(base == 10 ? 0 : 2), base, value);
-      // Hexadecimal and binary spell out bits, the sign among them.
-      value = base != 10 && value <= UINT32_MAX ? arithmetic::wrap(value) : value;
+    const std::string_view spelling = sources_.text(since(start_));
+    if (const std::optional<NumberLiteral> number = parse_number(spelling)) {
+      add(number->is_fix ? Token::Kind::fix : Token::Kind::integer, number->value);
     } else {
-      constexpr int64_t scale = 1'000'000'000'000;
-      int64_t fraction = 0;
-      readable = parse_digits("0" + digits.substr(0, point), 10, value) &&
-                 parse_digits(digits.substr(point + 1), 10, fraction) &&
-                 parse_digits((digits.substr(point + 1) + "000000000000").substr(0, 12), 10, fraction);
-      value = std::min<int64_t>(value, INT32_MAX) * fix_one + (readable ? (fraction * fix_one + scale / 2) / scale : 0);
+      add_slip(fmt::format("`{}` is not a number", spelling), "numbers look like 12, 1.25, 0xff or 0b101");
     }
-    if (!readable) {
-      return add_slip(fmt::format("`{}` is not a number", sources_.text(since(start_))),
-                      "numbers look like 12, 1.25, 0xff or 0b101");
-    }
-    add(point == std::string::npos ? Token::Kind::integer : Token::Kind::fix, value);
   }
 
   char read_letter() {
@@ -223,17 +204,12 @@ class Lexer {
     if (text_[start] != '\\' || at() == '\n') {
       return text_[start];
     }
-    const char letter = text_[position_++];
-    if (const size_t known = escape_letters.find(letter); known != std::string_view::npos) {
-      return escape_values[known];
-    }
-    int64_t byte = 0;
-    if (letter == 'x' && at(1) != '\n' && parse_digits(text_.substr(position_, 2), 16, byte)) {
-      position_ += 2;
-    } else {
+    const std::optional<Escape> escape = parse_escape(text_.substr(position_));
+    position_ += escape ? escape->length : 1;
+    if (!escape) {
       bad_escape_ = since(start);
     }
-    return static_cast<char>(byte);
+    return escape ? escape->value : '\0';
   }
 
   void check_escapes() {
@@ -298,20 +274,6 @@ class Lexer {
 
 }  // namespace
 
-Tokens tokenize(const Sources& sources, Span code) { return Lexer(sources, code).run(); }
-
-std::string quote_string(std::string_view text) {
-  std::string literal = "\"";
-  for (const char c : text) {
-    if (const size_t known = escape_values.find(c); known != std::string_view::npos && c != '\'') {
-      literal += {'\\', escape_letters[known]};
-    } else if (c >= ' ' && c <= '~') {
-      literal += c;
-    } else {
-      literal += fmt::format("\\x{:02x}", static_cast<uint8_t>(c));
-    }
-  }
-  return literal + '"';
-}
+Tokens tokenize(const Sources& sources, Span code, size_t most) { return Lexer(sources, code).run(most); }
 
 }  // namespace mote::lang

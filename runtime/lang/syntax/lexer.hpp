@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <deque>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -38,13 +39,14 @@ struct Slip {
 
 struct Tokens {
   std::vector<Token> tokens;  // the last is of kind `end`
-  std::vector<std::string> strings;
+  std::deque<std::string> strings;
   std::vector<Slip> slips;
 };
 
-Tokens tokenize(const Sources& sources, Span code);
+// In one file.
+inline constexpr size_t max_tokens = 4'000'000;
 
-// `text` as a string literal.
-std::string quote_string(std::string_view text);
+// Stops early once it has more than `most` tokens, or after a flood of slips.
+Tokens tokenize(const Sources& sources, Span code, size_t most = max_tokens);
 
 }  // namespace mote::lang

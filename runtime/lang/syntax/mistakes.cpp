@@ -107,7 +107,7 @@ void Parser::skip_statement(size_t start) {
     lua_blocks += token.is("then") || token.is("function") || (token.is("do") && !peek().is("{")) ? 1 : 0;
     lua_blocks -= lua_blocks > 0 && (token.is("end") || token.is("elseif")) ? 1 : 0;
     if (at_outer_declaration()) {
-      throw Abandoned{};
+      sources_.abandon();
     }
   } while (braces > 0 ||
            !(peek().is("}") || (peek().starts_line && position_ >= error && lua_blocks == 0 && !peek().is("else"))));

@@ -19,7 +19,8 @@ class Parser : TokenReader {
   Parser(Sources& sources, uint32_t file, SyntaxTree& tree, bool is_prelude)
       : TokenReader(sources, file), tree_(tree), is_prelude_(is_prelude) {}
 
-  void parse_file();
+  // Gives the number of tokens.
+  size_t parse_file();
   // For a text that is one expression.
   const Expression* parse_expression();
 
@@ -36,6 +37,16 @@ class Parser : TokenReader {
   const Expression* path();
   Nesting nest() { return {depth_, max_nesting, sources_, peek().span}; }
 
+  // Adds to a list in the tree, and counts the memory that it grows by.
+  template <class T>
+  void append(std::vector<T>& list, T item) {
+    constexpr size_t allocation_overhead = 16;
+    const size_t capacity = list.capacity();
+    list.push_back(std::move(item));
+    const size_t growth = (list.capacity() - capacity) * sizeof list[0];  // NOLINT(bugprone-sizeof-expression)
+    sources_.spend(growth + (capacity == 0 ? allocation_overhead : 0), previous().span);
+  }
+
   // Reads items up to `closer`, with commas between them. Where `lines_separate`, a new line does for a comma.
   void separated(std::string_view closer, bool lines_separate, const auto& item) {
     while (!accept(closer)) {
@@ -49,6 +60,7 @@ class Parser : TokenReader {
   // statements.cpp
   const Statement* block();
   const Statement* statement();
+  const Statement* keep(Statement statement);
   void keyword_statement(Statement& result);
   void simple_statement(Statement& result);
   void if_statement(Statement& result);

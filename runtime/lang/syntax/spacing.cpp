@@ -5,10 +5,12 @@
 namespace mote::lang {
 namespace {
 
-std::vector<SpacedToken> with_whole_strings(const Sources& sources, Span code) {
+std::vector<SpacedToken> with_whole_strings(const Sources& sources, Span code, size_t most) {
+  const std::vector<Token> tokens = tokenize(sources, code, most).tokens;
   std::vector<SpacedToken> whole;
+  whole.reserve(tokens.size());
   int gaps = 0;
-  for (const Token& token : tokenize(sources, code).tokens) {
+  for (const Token& token : tokens) {
     if (gaps > 0 && token.kind != Token::Kind::end) {
       whole.back().span.end = token.span.end;
       whole.back().text = sources.text(whole.back().span);
@@ -72,8 +74,8 @@ class Spacer {
 
 }  // namespace
 
-std::vector<SpacedToken> space_tokens(const Sources& sources, Span code) {
-  std::vector<SpacedToken> tokens = with_whole_strings(sources, code);
+std::vector<SpacedToken> space_tokens(const Sources& sources, Span code, size_t most) {
+  std::vector<SpacedToken> tokens = with_whole_strings(sources, code, most);
   Spacer spacer;
   for (size_t i = 0; i + 1 < tokens.size(); ++i) {
     tokens[i].after_space = spacer.wants_space(i > 0 ? tokens[i - 1] : tokens.back(), tokens[i], tokens[i + 1]);
@@ -82,11 +84,13 @@ std::vector<SpacedToken> space_tokens(const Sources& sources, Span code) {
 }
 
 std::string single_line(const Sources& sources, Span code) {
+  constexpr size_t most_tokens = 200;
+  const std::vector<SpacedToken> tokens = space_tokens(sources, code, most_tokens);
   std::string line;
-  for (const SpacedToken& token : space_tokens(sources, code)) {
+  for (const SpacedToken& token : tokens) {
     line.append(token.after_space ? " " : "").append(token.text);
   }
-  return line;
+  return tokens.back().span.end < code.end ? line + " ..." : line;
 }
 
 bool ends_operand(const Token& token) {

@@ -13,9 +13,10 @@ struct SpacedToken : Token {
 };
 
 // A string with its `{...}` is one token here, and stays as it was written. The last token is of kind `end`.
-std::vector<SpacedToken> space_tokens(const Sources& sources, Span code);
+std::vector<SpacedToken> space_tokens(const Sources& sources, Span code, size_t most = max_tokens);
 
-// `code` on one line and without comments, so that its layout is no part of a message that quotes it.
+// `code` on one line and without comments, so that its layout is no part of a message that quotes it. It
+// leaves out the end of very long code.
 std::string single_line(const Sources& sources, Span code);
 
 // Whether a `(` after the token would be a call, and a `-` a subtraction.

@@ -3,6 +3,11 @@
 
 namespace mote::lang {
 
+const Statement* Parser::keep(Statement statement) {
+  sources_.spend(sizeof statement, statement.span);
+  return tree_.statements.add(std::move(statement));
+}
+
 const Statement* Parser::block() {
   const size_t opening = position_;
   if (!accept("{")) {
@@ -16,7 +21,7 @@ const Statement* Parser::block() {
     }
     const size_t start = position_;
     const bool parsed = accept(";") || attempt([&] {
-                          result.statements.push_back(statement());
+                          append(result.statements, statement());
                           if (!previous().is("}")) {
                             end_statement(start);
                           }
@@ -26,7 +31,7 @@ const Statement* Parser::block() {
     }
   }
   result.span = previous().span;
-  return tree_.statements.add(std::move(result));
+  return keep(std::move(result));
 }
 
 bool Parser::at_statement_end() const { return peek().starts_line || peek().is(";") || peek().is("}"); }
@@ -42,7 +47,7 @@ const Statement* Parser::statement() {
   } else {
     simple_statement(result);
   }
-  return tree_.statements.add(std::move(result));
+  return keep(std::move(result));
 }
 
 void Parser::keyword_statement(Statement& result) {
@@ -110,13 +115,13 @@ void Parser::if_statement(Statement& result) {
     if (peek().is("=")) {
       expected("`{`", "compare with `==`");
     }
-    result.arms.push_back({.conditions = {condition}, .body = block()});
+    append(result.arms, {.conditions = {condition}, .body = block()});
     // `else =>` is the next arm of a match.
     if (peek(1).is("=>") || !accept("else")) {
       return;
     }
   } while (accept("if"));
-  result.arms.push_back({.body = block()});
+  append(result.arms, {.body = block()});
 }
 
 void Parser::match_statement(Statement& result) {
@@ -127,12 +132,12 @@ void Parser::match_statement(Statement& result) {
     Arm arm{.span = peek().span};
     if (!accept("else")) {
       do {
-        arm.conditions.push_back(range(true));
+        append(arm.conditions, range(true));
       } while (accept(","));
     }
     expect("=>");
     arm.body = statement();
-    result.arms.push_back(std::move(arm));
+    append(result.arms, std::move(arm));
   });
 }
 

@@ -30,7 +30,7 @@ struct Expression {
     integer,    // number
     fix,        // number
     boolean,    // number
-    text,       // text
+    text,       // word.text, which is not empty
     gap,        // {first:number} in a string; number is -1 when left out
     string,     // items, each a text or a gap
     name,       // word
@@ -51,7 +51,6 @@ struct Expression {
   Span span;
   Word word;
   int64_t number = 0;
-  std::string text;
   const Expression* first = nullptr;
   const Expression* second = nullptr;
   const Expression* third = nullptr;
@@ -144,6 +143,7 @@ struct SyntaxTree {
   Pool<Expression> expressions;
   Pool<TypeSyntax> types;
   Pool<Statement> statements;
+  Pool<std::string> texts;
 };
 
 }  // namespace mote::lang

@@ -9,7 +9,10 @@ namespace mote::lang {
 
 class TokenReader {
  public:
-  TokenReader(Sources& sources, uint32_t file) : sources_(sources), lexed_(tokenize(sources, sources.whole(file))) {}
+  TokenReader(Sources& sources, uint32_t file);
+  TokenReader(const TokenReader&) = delete;
+  TokenReader& operator=(const TokenReader&) = delete;
+  ~TokenReader() { sources_.refund(memory()); }
 
  protected:
   [[nodiscard]] const Token& peek(size_t ahead = 0) const {
@@ -33,6 +36,8 @@ class TokenReader {
   size_t position_ = 0;
 
  private:
+  [[nodiscard]] size_t memory() const;
+
   Tokens lexed_;
 };
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <deque>
+#include <set>
 
 #include "core/arithmetic.hpp"
 #include "lang/image.hpp"
@@ -35,7 +36,7 @@ class Builder {
  public:
   Builder(Sources& sources, Types& types, Image& image) : sources_(sources), types_(types), image_(image) {}
 
-  Node* make(Node node) { return nodes_.add(std::move(node)); }
+  Node* make(Node node, const Nodes& operands = {});
   Node* copy(const Node* node, Span span);
 
   // Constants.
@@ -56,6 +57,8 @@ class Builder {
   const Node* item(const Node* base, const Node* index, Span span);
   const Node* pointee(const Node* pointer, const Type* type, Node::Traits traits);
   const Node* address(const Node* place);
+  // A `str` or slice that points at the value, and lasts no longer than the statement or the block.
+  const Node* view(const Node* value, const Type* type);
   const Node* length(const Node* collection, Span span);
 
   // Values.
@@ -68,14 +71,16 @@ class Builder {
   const Node* negation(const Node* value);
   const Node* choice(const Node* condition, const Node* if_true, const Node* if_false);
   const Node* checked(const Node* index, const Node* length, Span span);
-  const Node* system(std::string_view name, Nodes arguments, const Type* type, Span span);
+  const Node* system(std::string_view name, const Nodes& arguments, const Type* type, Span span);
   const Node* part(uint32_t offset, const Node* value, const Type* type);
-  const Node* compose(const Type* type, Nodes parts, Span span);
+  const Node* compose(const Type* type, const Nodes& parts, Span span);
   const Node* sequence(Nodes steps, const Node* value);
 
   // Statements.
-  const Node* statement(Node::Kind kind, Nodes operands, Span span);
+  const Node* statement(Node::Kind kind, const Nodes& operands, Span span);
   const Node* declare(Local* local, const Node* value, Span span);
+  // Its three operands are for the caller to set, since those of its body that leave it must name it.
+  Node* loop(Span span) { return make({Node::Kind::loop, types_.nothing, span}, Nodes(3)); }
   const Node* increase(const Node* place, int32_t amount);
   const Node* fault(const Node* message, Span span);
 
@@ -89,6 +94,8 @@ class Builder {
   Types& types_;
   Image& image_;
   Pool<Node> nodes_;
+  Pool<const Node*> operands_;
+  std::set<std::string_view> call_names_;
   std::deque<Local> locals_;
   std::deque<Bytes> constants_;
   size_t constants_size_ = 0;

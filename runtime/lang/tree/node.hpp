@@ -2,8 +2,8 @@
 // collections, lists, strings, matches and references have all been spelled out in these.
 #pragma once
 
-#include <deque>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -86,21 +86,25 @@ struct Node {
   Kind kind{};
   const Type* type = nullptr;
   Span span;
-  std::vector<const Node*> operands;
   int32_t value = 0;
   Traits traits;
   Op op{};
   Relation relation{};
-  const Operation* operation = nullptr;
-  Local* local = nullptr;
-  Routine* routine = nullptr;
-  const Node* target = nullptr;
-  const Bytes* bytes = nullptr;
-  std::string_view name;
+  // A large cart has millions of nodes, and a kind needs only one of these.
+  union {
+    const Operation* operation = nullptr;
+    Local* local;
+    Routine* routine;
+    const Node* target;
+    const Bytes* bytes;
+    const std::string_view* name;
+  };
+  std::span<const Node*> operands;  // the builder owns them
 
   [[nodiscard]] bool is(Kind other) const { return kind == other; }
   [[nodiscard]] bool is_place() const { return kind <= Kind::pointee; }
-  [[nodiscard]] bool is_known() const { return is(Kind::constant) || is(Kind::data); }
+  [[nodiscard]] bool is_constant() const { return is(Kind::constant); }
+  [[nodiscard]] bool is_known() const { return is_constant() || is(Kind::data); }
   const Node& operator[](size_t index) const { return *operands[index]; }
 };
 

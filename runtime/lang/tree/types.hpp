@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "core/shape.hpp"
+#include "lang/source.hpp"
 
 namespace mote::lang {
 
@@ -83,7 +84,7 @@ struct Type {
 
 class Types {
  public:
-  Types();
+  explicit Types(Sources& sources);
 
   const Type* nothing;
   const Type* integer;
@@ -110,9 +111,13 @@ class Types {
 
   const Type* intern(Key key, const auto& make);
 
+  Sources& sources_;
   std::deque<Type> types_;
   std::map<Key, const Type*> interned_;
 };
+
+// Bytes that a unit of Type::weight may take in a Shape, with the longest name.
+inline constexpr size_t shape_part_memory = 400;
 
 // A slice's shape has the number that `number_target` gives to its item type. A savable type needs none.
 Shape shape_of(const Type& type, const std::function<uint32_t(const Type&)>& number_target = {});

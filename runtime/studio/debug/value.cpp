@@ -6,7 +6,7 @@
 #include <functional>
 
 #include "core/number_text.hpp"
-#include "lang/syntax/lexer.hpp"
+#include "lang/syntax/literals.hpp"
 
 namespace mote {
 namespace {

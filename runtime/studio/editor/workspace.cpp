@@ -4,7 +4,7 @@
 
 #include <filesystem>
 
-#include "lang/syntax/lexer.hpp"
+#include "lang/syntax/literals.hpp"
 #include "media/cart_assets.hpp"
 #include "media/files.hpp"
 #include "studio/cart_sources.hpp"

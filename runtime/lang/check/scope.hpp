@@ -1,0 +1,97 @@
+// Where the checker is, and the local names that it can see from there.
+#pragma once
+
+#include <string_view>
+#include <unordered_map>
+#include <utility>
+#include <vector>
+
+#include "lang/check/index.hpp"
+
+namespace mote::lang {
+
+// A local name. Its node is a place or a constant, or null after an error in its declaration.
+struct Binding {
+  std::string_view name;
+  const Node* node = nullptr;
+  std::string_view fixed_because;  // why it cannot be changed, where that is so
+  // For the item of a loop over a list: what `remove` needs.
+  const Node* list = nullptr;
+  const Node* index = nullptr;
+  const Node* loop = nullptr;
+  Span span;  // of the name, where it is declared
+
+  [[nodiscard]] Referent referent() const;
+};
+
+// A stack of them, in which finding a name takes no longer when there are many.
+class Bindings {
+ public:
+  // The innermost last.
+  [[nodiscard]] const std::vector<Binding>& all() const { return bindings_; }
+
+  // The innermost of that name, among those from position `first` on; or null.
+  [[nodiscard]] const Binding* find(std::string_view name, size_t first = 0) const {
+    const auto found = innermost_.find(name);
+    return found == innermost_.end() || found->second <= first ? nullptr : &bindings_[found->second - 1];
+  }
+
+  Binding& add(const Binding& binding) {
+    hidden_.push_back(std::exchange(innermost_[binding.name], bindings_.size() + 1));
+    return bindings_.emplace_back(binding);
+  }
+
+  void keep_first(size_t count) {
+    for (; bindings_.size() > count; bindings_.pop_back(), hidden_.pop_back()) {
+      if (hidden_.back() == 0) {
+        innermost_.erase(bindings_.back().name);
+      } else {
+        innermost_[bindings_.back().name] = hidden_.back();
+      }
+    }
+  }
+
+ private:
+  std::vector<Binding> bindings_;
+  // Positions count from 1 in these two, and 0 is none.
+  std::unordered_map<std::string_view, size_t> innermost_;
+  std::vector<size_t> hidden_;  // by each binding
+};
+
+// A file, and perhaps a place in one of its routines.
+struct Scope {
+  Module* module = nullptr;
+  Routine* routine = nullptr;
+  Bindings bindings;
+  size_t block_start = 0;
+  const Node* loop = nullptr;
+};
+
+// Gives `slot` a value until the end of the C++ block.
+template <class T>
+class Override {
+ public:
+  Override(T& slot, T value) : slot_(slot), before_(std::exchange(slot, std::move(value))) {}
+  Override(const Override&) = delete;
+  Override& operator=(const Override&) = delete;
+  ~Override() { slot_ = std::move(before_); }
+
+ private:
+  T& slot_;
+  T before_;
+};
+
+// Names bound while this lives end with it.
+class Block {
+ public:
+  explicit Block(Scope& scope) : scope_(scope), start_(scope.block_start, scope.bindings.all().size()) {}
+  Block(const Block&) = delete;
+  Block& operator=(const Block&) = delete;
+  ~Block() { scope_.bindings.keep_first(scope_.block_start); }
+
+ private:
+  Scope& scope_;
+  Override<size_t> start_;
+};
+
+}  // namespace mote::lang

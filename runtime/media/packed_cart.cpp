@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "core/verifier.hpp"
 #include "media/cart_id.hpp"
 #include "media/cartridge_art.hpp"
 #include "media/compression.hpp"
@@ -70,7 +71,9 @@ Cart unpack_cart(const std::string& file, ByteView png) {
                 fmt::format("the packed cart is malformed, or larger than the limit of {} MiB", max_cart_size >> 20));
   }
   auto cart = from_bytes<Cart>(*contents);
-  if (!cart) {
+  // The `map` and `sound` commands use these parts of a cart that never goes to the verifier.
+  if (!cart || !fits_legend(cart->map, cart->legend) ||
+      !std::all_of(cart->sounds.begin(), cart->sounds.end(), [](const Sound& sound) { return well_formed(sound); })) {
     refuse_file(file, "the packed cart is malformed", "pack it again from its source");
   }
   if (!cart->id.empty() && !valid_id(cart->id)) {

@@ -13,6 +13,7 @@
 #include "media/png_chunks.hpp"
 #include "media/png_writer.hpp"
 #include "media/sheet_png.hpp"
+#include "studio/audition.hpp"
 
 namespace mote::fuzzing {
 namespace {
@@ -27,7 +28,11 @@ void run_cart(ByteView input) {
   write_low_bits(picture, sealed);
   const Cart cart = unpack_cart("cart.png", encode_png(picture));
 
-  // The `map` commands use a cart that has not been through the verifier.
+  // The `map` and `sound` commands use a cart that has not been through the verifier.
+  for (const Sound& sound : cart.sounds) {
+    Samples samples;
+    Audition(sound).next(samples);
+  }
   if (cart.legend.size() > 1) {
     format_legend_table(cart.legend);
     format_legend_palette(cart.legend, cart.title);

@@ -10,9 +10,10 @@ endforeach()
 if(MOTE_WEB)
   find_program(MOTE_WASM_COMPILER clang++ REQUIRED DOC "A clang++ that has the C and C++ libraries for wasm32-wasi")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${runtime}/core/*.cpp)
+  list(REMOVE_ITEM sources ${runtime}/core/interpreter/handlers.cpp) # the player has its own
   # What the desktop and the page have in common. These files use no exception, file, thread or library.
   foreach(name host/input/bindings host/input/input_state host/pacer host/input/pad_state host/sound/playback
-               media/envelope media/save_file studio/time/byte_delta studio/time/history studio/time/tape_sound)
+               media/envelope media/save_file ports/web/page_cart studio/time/byte_delta studio/time/history studio/time/tape_sound)
     list(APPEND sources ${runtime}/${name}.cpp)
   endforeach()
 
@@ -49,7 +50,7 @@ if(MOTE_WEB)
   list(APPEND part_names player.wasm)
 endif()
 
-add_library(mote_web STATIC web_page.cpp)
+add_library(mote_web STATIC page_cart.cpp web_page.cpp)
 target_link_libraries(mote_web PUBLIC mote_studio PRIVATE fmt::fmt)
 list(SORT part_names)
 mote_bundle(mote_web web_parts ${parts} ${part_names})

@@ -8,6 +8,7 @@
 #include "media/compression.hpp"
 #include "media/files.hpp"
 #include "media/refusal.hpp"
+#include "ports/web/page_cart.hpp"
 
 namespace mote {
 
@@ -42,14 +43,6 @@ std::string escape_html(std::string_view text) {
   return escaped;
 }
 
-// They take a third of a compressed cart, and a player has no source to look them up in.
-Cart without_source_places(Cart cart) {
-  cart.program.origins.assign(cart.program.code.size(), {});
-  cart.program.inlined_calls.clear();
-  cart.program.files.clear();
-  return cart;
-}
-
 // Puts a value in the place of each `{{name}}`. What has been put in is not read again.
 std::string fill_in(std::string_view form, const std::map<std::string_view, std::string>& values) {
   std::string text;
@@ -79,7 +72,7 @@ std::string make_web_page(const LoadedCart& loaded) {
     values[part.path] = part.contents;
   }
   values["player.wasm"] = base64(compress_bytes(*player));
-  values["cart"] = base64(compress_bytes(to_bytes(without_source_places(*loaded.cart))));
+  values["cart"] = base64(compress_bytes(to_page_bytes(*loaded.cart)));
   values["icon"] = base64(find_bundled("assets/icon.png").value());
   values["title"] = escape_html(loaded.cart->title);
   values["save name"] = escape_html(loaded.save_name);

@@ -6,6 +6,7 @@
 #include "media/files.hpp"
 #include "media/image.hpp"
 #include "media/save_file.hpp"
+#include "ports/web/page_cart.hpp"
 #include "ports/web/player/player.hpp"
 
 namespace mote {
@@ -25,7 +26,7 @@ size_t buffer_size() { return buffer.size(); }
 
 // Takes a cart. Every function below needs this one to have succeeded.
 bool insert_cart() {
-  if (std::optional<Cart> cart = from_bytes<Cart>(buffer)) {
+  if (std::optional<Cart> cart = from_page_bytes(buffer)) {
     auto verdict = VerifiedCart::verify(std::move(*cart));
     if (auto* verified = std::get_if<VerifiedCart>(&verdict)) {
       player.emplace(std::move(*verified));

@@ -37,10 +37,14 @@ void Player::tick() {
 
 std::string Player::describe_fault() const {
   constexpr size_t max_calls = 8;
-  const Fault& fault = machine_.fault;
-  std::string report = fault.message;
-  for (size_t call = 0; call < std::min(fault.stack.size(), max_calls); ++call) {
-    report += "\n  in " + cart_->program.function_at(fault.stack[call]).name;
+  const Program& program = cart_->program;
+  std::string report = machine_.fault.message;
+  size_t calls = 0;
+  for (const uint32_t instruction : machine_.fault.stack) {
+    if (const Origin& origin = program.origins[instruction]; origin.line != 0 && ++calls <= max_calls) {
+      report += "\n  in " + program.function_at(instruction).name + " at " + program.files[origin.file] + ":" +
+                std::to_string(origin.line);
+    }
   }
   return report;
 }

@@ -7,7 +7,7 @@ const fs = require("node:fs");
 const path = require("node:path");
 const { after, before, test } = require("node:test");
 
-const { attempt, facts, file, launch, mote, runs, shows, until, visit } = require("./rig.js");
+const { attempt, facts, file, launch, mote, padStretches, runs, shows, until, visit } = require("./rig.js");
 
 const probe = path.join(__dirname, "probe");
 const phone = { viewport: { width: 390, height: 720 }, deviceScaleFactor: 2.625, hasTouch: true, isMobile: true };
@@ -54,11 +54,6 @@ test("another map has a save of its own", () => {
 
 test("the replay that wins Corefall ends in the same state as on the desktop", async () => {
   const played = mote(..."--headless --autoplay --seed 1 --until win --frames 200000 --hash --record win".split(" "));
-  const layout = { a: 0, b: 1, x: 2, y: 3, select: 8, start: 9, up: 12, down: 13, left: 14, right: 15 };
-  const stretches = [...fs.readFileSync(file("win"), "utf8").matchAll(/^(\d+) (\S+)$/gm)].map(([, frames, names]) => [
-    Number(frames),
-    names === "-" ? 0 : names.split("+").reduce((bits, name) => bits | (1 << layout[name]), 0),
-  ]);
   await visit(browser, "corefall.html", async (page) => {
     const hash = await page.evaluate(async (replay) => {
       const player = await loadPlayer();
@@ -70,7 +65,7 @@ test("the replay that wins Corefall ends in the same state as on the desktop", a
         }
       }
       return BigInt.asUintN(64, player.machine_hash()).toString(16).padStart(16, "0");
-    }, stretches);
+    }, padStretches("win"));
     assert.equal(hash, played.trim());
   });
 });
@@ -251,4 +246,14 @@ test("a fault is shown, rewinding goes back past it, and a restart has the save"
     await page.locator("#stopped").waitFor();
     await page.keyboard.press("Enter");
     await shows(page, "score", 1);
+  }));
+
+test("a fault names the line of each call, and its message stays text", () =>
+  playProbe(async (page) => {
+    const lines = fs.readFileSync(path.join(probe, "main.mote"), "utf8").split("\n");
+    const at = (words) => `at main.mote:${lines.findIndex((line) => line.includes(words)) + 1}`;
+    await page.keyboard.press("KeyC");
+    await page.locator("#stopped").waitFor();
+    const calls = [`give_up ${at("fail(")}`, `update ${at("last_resort()")}`];
+    assert.equal(await page.textContent("#report"), ["<img src=x> &amp;", ...calls].join("\n  in "));
   }));

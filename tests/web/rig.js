@@ -22,6 +22,15 @@ function mote(...words) {
   return stdout;
 }
 
+// A recorded replay, as counts of frames and the buttons of a standard pad that are held in them.
+function padStretches(name) {
+  const layout = { a: 0, b: 1, x: 2, y: 3, select: 8, start: 9, up: 12, down: 13, left: 14, right: 15 };
+  return [...fs.readFileSync(file(name), "utf8").matchAll(/^(\d+) (\S+)$/gm)].map(([, frames, names]) => [
+    Number(frames),
+    names === "-" ? 0 : names.split("+").reduce((bits, button) => bits | (1 << layout[button]), 0),
+  ]);
+}
+
 // Opens a file with empty storage, hands the page to `body`, and fails if the page threw or fetched anything.
 async function visit(browser, name, body, { prepare, ...device } = {}) {
   const context = await browser.newContext({ viewport: { width: 640, height: 480 }, ...device });
@@ -35,8 +44,9 @@ async function visit(browser, name, body, { prepare, ...device } = {}) {
       await page.addInitScript(prepare);
     }
     await page.goto(pathToFileURL(file(name)).href);
-    await body(page);
+    const result = await body(page);
     assert.deepEqual(complaints, []);
+    return result;
   } finally {
     await context.close();
   }
@@ -66,4 +76,4 @@ async function until(condition) {
 const shows = (page, name, value) => until(async () => (await facts(page))[name] === value);
 const runs = (page) => until(async () => (await facts(page)).frame > 0);
 
-module.exports = { attempt, facts, file, launch, mote, runs, shows, until, visit };
+module.exports = { attempt, facts, file, launch, mote, padStretches, runs, shows, until, visit };

@@ -4,6 +4,7 @@
 #include <dlfcn.h>
 #include <libretro.h>
 
+#include <algorithm>
 #include <cstdarg>
 #include <map>
 #include <span>
@@ -21,6 +22,7 @@ class FrontEnd : public Workplace {
   std::vector<uint32_t> picture;
   std::vector<int16_t> sound;
   std::string messages;
+  retro_savestate_context state_context = RETRO_SAVESTATE_CONTEXT_NORMAL;
   int polls = 0;
   int pictures = 0;
   bool shut_down = false;
@@ -32,6 +34,7 @@ class FrontEnd : public Workplace {
     call<decltype(retro_init)>("retro_init");
     call<decltype(retro_set_video_refresh)>("retro_set_video_refresh", show);
     call<decltype(retro_set_audio_sample_batch)>("retro_set_audio_sample_batch", [](const int16_t* data, size_t count) {
+      count = std::min(count, sound_batch);
       current->sound.insert(current->sound.end(), data, data + 2 * count);
       return count;
     });
@@ -103,6 +106,8 @@ class FrontEnd : public Workplace {
   std::string take_printed() { return std::exchange(printed_, {}); }
 
  private:
+  static constexpr size_t sound_batch = 500;  // less than a frame's
+
   static bool environment(unsigned command, void* data) {
     switch (command) {
       case RETRO_ENVIRONMENT_SET_PIXEL_FORMAT:
@@ -110,6 +115,7 @@ class FrontEnd : public Workplace {
       case RETRO_ENVIRONMENT_GET_VARIABLE: static_cast<retro_variable*>(data)->value = "0"; return true;
       case RETRO_ENVIRONMENT_GET_LOG_INTERFACE: static_cast<retro_log_callback*>(data)->log = log; return true;
       case RETRO_ENVIRONMENT_SET_MESSAGE: current->messages += static_cast<retro_message*>(data)->msg; return true;
+      case RETRO_ENVIRONMENT_GET_SAVESTATE_CONTEXT: *static_cast<int*>(data) = current->state_context; return true;
       case RETRO_ENVIRONMENT_SHUTDOWN: current->shut_down = true; return true;
       case RETRO_ENVIRONMENT_SET_KEYBOARD_CALLBACK:
         current->keyboard = *static_cast<retro_keyboard_callback*>(data);

@@ -53,10 +53,18 @@ TEST_CASE_FIXTURE(FrontEnd, "the pad, the stick, the pointer and the keyboard re
               {{RETRO_DEVICE_POINTER, RETRO_DEVICE_ID_POINTER_X}, INT16_MIN}};
   play(1);
   CHECK(take_printed() == "false true false -1,63 false 0");
+
+  // A screen that is no longer touched, and a character that comes without its key.
+  controls.clear();
+  keyboard.callback(false, RETROK_q, 'Q', 0);
+  keyboard.callback(false, RETROK_UNKNOWN, '!', 0);
+  play(1);
+  CHECK(take_printed() == "false false false -1,63 false 33");
 }
 
 TEST_CASE_FIXTURE(FrontEnd, "Corefall plays with no content, and goes the same way again from a save state") {
   REQUIRE(call<decltype(retro_load_game)>("retro_load_game", nullptr));
+  state_context = RETRO_SAVESTATE_CONTEXT_ROLLBACK_NETPLAY;
   const size_t size = state_size();
   play(60);
   const std::string start = state();
@@ -79,6 +87,7 @@ TEST_CASE_FIXTURE(FrontEnd, "a state of version 1 opens whole") {
   std::filesystem::copy(MOTE_SOURCE_DIR "/tests/media/samples/packed-1.png", *this / "game.png");
   std::filesystem::copy(MOTE_SOURCE_DIR "/tests/ports/samples/libretro-1.state", *this / "stored");
   REQUIRE(load("game.png"));
+  state_context = RETRO_SAVESTATE_CONTEXT_ROLLBACK_NETPLAY;
   REQUIRE(unserialize(read("stored")));
   CHECK((state() == read("stored")));
   // It was made after the first frame, so `init` does not run again.
@@ -106,7 +115,8 @@ TEST_CASE_FIXTURE(FrontEnd, "a state that is cut short, damaged or of another ca
   CHECK(unserialize(buffer));
 }
 
-TEST_CASE_FIXTURE(FrontEnd, "save RAM is a desktop save, lasts through a reset, and goes back with a state") {
+TEST_CASE_FIXTURE(FrontEnd,
+                  "save RAM is a desktop save, lasts through a reset and a state, and only run-ahead undoes it") {
   output_of("run game --headless --replay press.txt --save-dir saves");
   const std::string desktop_save = read("saves/counter.save");
   load_source(counter_cart);
@@ -122,6 +132,10 @@ TEST_CASE_FIXTURE(FrontEnd, "save RAM is a desktop save, lasts through a reset, 
   play(1);
   CHECK(take_printed() == "score 2");
 
+  const std::string latest = save_file();
+  REQUIRE(unserialize(before));
+  CHECK((save_file() == latest));
+  state_context = RETRO_SAVESTATE_CONTEXT_RUNAHEAD_SAME_INSTANCE;
   REQUIRE(unserialize(before));
   CHECK(save_file().starts_with(desktop_save));
 }
@@ -132,6 +146,7 @@ TEST_CASE_FIXTURE(FrontEnd, "damaged save RAM is reported and never written over
   save_ram()[0] = 'M';
   const std::string damaged = save_file();
   tap(bottom_button);
+  state_context = RETRO_SAVESTATE_CONTEXT_RUNAHEAD_SAME_INSTANCE;
   REQUIRE(unserialize(blank_state));
   CHECK(mentions(messages, "Nothing will be saved"));
   CHECK((save_file() == damaged));
@@ -146,6 +161,7 @@ TEST_CASE_FIXTURE(FrontEnd, "a fault is shown once and fits in a state, and quit
   CHECK_FALSE(shut_down);
   call<decltype(retro_reset)>("retro_reset");
   tap(RETRO_DEVICE_ID_JOYPAD_A);
+  play(15);
   CHECK(shut_down);
 }
 

@@ -18,6 +18,7 @@ suspend_screensaver_enable = "false"
 global_core_options = "true"
 core_options_path = "options.cfg"
 core_info_cache_enable = "false"
+load_dummy_on_core_shutdown = "false"
 )"
     // RetroArch allows rewind and run-ahead by what the .info file says.
     "libretro_directory = \"" MOTE_BINARY_DIR "\"\nlibretro_info_path = \"" MOTE_BINARY_DIR "\"\n";
@@ -27,17 +28,21 @@ struct RetroArch : Workplace {
 
   Image picture(const std::string& file) { return decode_png(file, as_bytes(read(file))); }
 
-  Image screenshot(const std::string& content, int frames, const std::string& settings = {}) {
+  void play(const std::string& arguments, const std::string& settings) {
     write("retroarch.cfg", retroarch_settings + settings);
     write("options.cfg", "mote_seed = \"0\"\n");
-    const std::string file = "shot" + std::to_string(list().size()) + ".png";
-    Invocation command = invocation("--verbose --config retroarch.cfg --max-frames-ss --max-frames-ss-path=" + file +
-                                    " --max-frames=" + std::to_string(frames) + " " + content);
+    Invocation command = invocation("--verbose --config retroarch.cfg " + arguments);
     command.arguments[0] = "retroarch";
     command.arguments.insert(command.arguments.begin() + 1, {"--libretro", MOTE_LIBRETRO});
     const Outcome outcome = run_process(command);
     log = outcome.errors;
     REQUIRE(outcome.status == 0);
+  }
+
+  Image screenshot(const std::string& content, int frames, const std::string& settings = {}) {
+    const std::string file = "shot" + std::to_string(list().size()) + ".png";
+    play("--max-frames-ss --max-frames-ss-path=" + file + " --max-frames=" + std::to_string(frames) + " " + content,
+         settings);
     return picture(file);
   }
 };
@@ -62,6 +67,28 @@ TEST_CASE_FIXTURE(RetroArch, "RetroArch keeps a cart's save from one run to the 
   output_of("build game -o game.png");
   write("game.cart", read("game.png"));
   for (int run = 0; run < 2; ++run) {
+    output_of("run game --headless --frames 2 --save-dir saves --screenshot ours.png");
+    CHECK((screenshot("game.cart", 2) == picture("ours.png")));
+  }
+}
+
+TEST_CASE_FIXTURE(RetroArch, "with run-ahead, what a cart commits as it quits is saved, and only once") {
+  write("game/main.mote", R"(save var runs: int
+fn update() {
+    if frame() == 10 {
+        runs += 1
+        commit()
+        quit()
+    }
+}
+fn draw() { clear(runs) }
+)");
+  output_of("build game -o game.png");
+  write("game.cart", read("game.png"));
+  for (const std::string second : {"false", "true"}) {
+    play("--max-frames=600 game.cart",
+         "run_ahead_enabled = \"true\"\nrun_ahead_frames = \"4\"\nrun_ahead_secondary_instance = \"" + second + "\"\n");
+    output_of("run game --headless --save-dir saves");
     output_of("run game --headless --frames 2 --save-dir saves --screenshot ours.png");
     CHECK((screenshot("game.cart", 2) == picture("ours.png")));
   }

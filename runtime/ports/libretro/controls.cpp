@@ -40,8 +40,8 @@ uint16_t read_stick(retro_input_state_t state, unsigned axis, Button less, Butto
 }
 
 // The picture runs from -0x7FFF to 0x7FFF, and -0x8000 is off it.
-int16_t read_pointer(retro_input_state_t state, unsigned axis) {
-  const int place = state(0, RETRO_DEVICE_POINTER, 0, axis) + 0x7FFF;
+int16_t pixel_at(int coordinate) {
+  const int place = coordinate + 0x7FFF;
   return static_cast<int16_t>(place < 0 ? -1 : place * screen_size / 0xFFFF);
 }
 
@@ -71,9 +71,14 @@ void Controls::press_key(unsigned key, uint32_t character) {
   }
 }
 
-Input Controls::next_frame(retro_input_state_t state) {
-  Input input{.pointer_x = read_pointer(state, RETRO_DEVICE_ID_POINTER_X),
-              .pointer_y = read_pointer(state, RETRO_DEVICE_ID_POINTER_Y),
+Input Controls::next_frame(retro_input_state_t state, const Input& last) {
+  const int x = state(0, RETRO_DEVICE_POINTER, 0, RETRO_DEVICE_ID_POINTER_X);
+  const int y = state(0, RETRO_DEVICE_POINTER, 0, RETRO_DEVICE_ID_POINTER_Y);
+  const bool is_pressed = state(0, RETRO_DEVICE_POINTER, 0, RETRO_DEVICE_ID_POINTER_PRESSED) != 0;
+  // A mouse always has a place. A screen that is not touched has none, and reads as zeros.
+  const bool has_place = is_pressed || x != 0 || y != 0;
+  Input input{.pointer_x = has_place ? pixel_at(x) : last.pointer_x,
+              .pointer_y = has_place ? pixel_at(y) : last.pointer_y,
               .typed = static_cast<uint8_t>(typed_.empty() ? 0 : typed_.front())};
   typed_.erase(0, 1);
   for (const PadBinding& binding : pad_bindings) {
@@ -81,7 +86,7 @@ Input Controls::next_frame(retro_input_state_t state) {
   }
   input.buttons |= read_stick(state, RETRO_DEVICE_ID_ANALOG_X, Button::left, Button::right);
   input.buttons |= read_stick(state, RETRO_DEVICE_ID_ANALOG_Y, Button::up, Button::down);
-  input.pointer_buttons |= state(0, RETRO_DEVICE_POINTER, 0, RETRO_DEVICE_ID_POINTER_PRESSED) != 0 ? 1 : 0;
+  input.pointer_buttons |= is_pressed ? 1 : 0;
   input.pointer_buttons |= state(0, RETRO_DEVICE_MOUSE, 0, RETRO_DEVICE_ID_MOUSE_RIGHT) != 0 ? 2 : 0;
   return input;
 }

@@ -15,7 +15,7 @@ class Controls {
   static const retro_input_descriptor* descriptors();
 
   void press_key(unsigned key, uint32_t character);
-  Input next_frame(retro_input_state_t state);
+  Input next_frame(retro_input_state_t state, const Input& last);
 
  private:
   std::string typed_;

@@ -1,6 +1,7 @@
 // The functions that libretro.h asks of a core. They have no handle to keep state in, so it is global here.
 #include <libretro.h>
 
+#include <cstdio>
 #include <random>
 
 #include "core/diagnostic.hpp"
@@ -37,6 +38,8 @@ std::array<Rgb, std::tuple_size_v<Framebuffer>> shown;
 void log_line(retro_log_level level, const std::string& text) {
   if (retro_log_callback logger{}; front_end.environment(RETRO_ENVIRONMENT_GET_LOG_INTERFACE, &logger)) {
     logger.log(level, "[Mote] %s\n", text.c_str());
+  } else {
+    std::fprintf(stderr, "[Mote] %s\n", text.c_str());
   }
 }
 
@@ -56,7 +59,8 @@ void describe_controls() {
   front_end.environment(RETRO_ENVIRONMENT_SET_INPUT_DESCRIPTORS,
                         const_cast<retro_input_descriptor*>(Controls::descriptors()));
   retro_keyboard_callback keyboard{[](bool down, unsigned key, uint32_t character, uint16_t /*modifiers*/) {
-    if (down) {
+    // A character that comes by itself belongs to no key, and so is neither down nor up.
+    if (down || key == RETROK_UNKNOWN) {
       controls.press_key(key, character);
     }
   }};
@@ -85,7 +89,19 @@ void play_samples(const Samples& samples) {
   for (size_t index = 0; index < stereo.size(); ++index) {
     stereo[index] = samples[index / 2];
   }
-  front_end.play(stereo.data(), samples.size());
+  // A front end says how many it has taken.
+  for (size_t done = 0, taken = 1; done < samples.size() && taken > 0; done += taken) {
+    taken = front_end.play(&stereo[2 * done], samples.size() - done);
+  }
+}
+
+// Run-ahead and netplay load a state to take back frames that never happened, and a player to play again from there.
+Game::Loading reason_for_loading() {
+  int context = RETRO_SAVESTATE_CONTEXT_NORMAL;
+  front_end.environment(RETRO_ENVIRONMENT_GET_SAVESTATE_CONTEXT, &context);
+  return context == RETRO_SAVESTATE_CONTEXT_NORMAL || context == RETRO_SAVESTATE_CONTEXT_UNKNOWN
+             ? Game::Loading::for_player
+             : Game::Loading::to_undo;
 }
 
 std::span<uint8_t> memory(unsigned kind) {
@@ -150,7 +166,7 @@ void retro_reset() { game->reset(choose_seed()); }
 
 void retro_run() {
   front_end.poll();
-  const Output output = game->run(controls.next_frame(front_end.input));
+  const Output output = game->run(controls.next_frame(front_end.input, game->last_input()));
   show_picture(game->picture());
   play_samples(output.samples);
   for (const Message& message : output.messages) {
@@ -169,7 +185,7 @@ void retro_run() {
 size_t retro_serialize_size() { return game ? game->state_size() : 0; }
 bool retro_serialize(void* data, size_t size) { return game && game->write_state({static_cast<uint8_t*>(data), size}); }
 bool retro_unserialize(const void* data, size_t size) {
-  return game && game->read_state({static_cast<const uint8_t*>(data), size});
+  return game && game->read_state({static_cast<const uint8_t*>(data), size}, reason_for_loading());
 }
 
 void* retro_get_memory_data(unsigned kind) { return memory(kind).data(); }

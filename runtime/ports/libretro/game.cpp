@@ -17,6 +17,7 @@ constexpr size_t max_fault_message = 512;
 // For the two parts of a machine that change size: the beep and the fault.
 constexpr size_t spare_state_size = 4096;
 constexpr size_t save_ram_step = 16U << 10;
+constexpr int longest_run_ahead = 12;  // in frames, as RetroArch has it
 
 struct State {
   uint64_t cart_hash = 0;
@@ -69,6 +70,7 @@ Game::Game(ByteView packed_cart, uint64_t seed)
 }
 
 Output Game::run(const Input& input) {
+  frames_since_quitting_ = machine_.status == Machine::Status::quit ? frames_since_quitting_ + 1 : 0;
   if (machine_.status != Machine::Status::running) {
     return {};
   }
@@ -88,13 +90,15 @@ Output Game::run(const Input& input) {
 
 void Game::reset(uint64_t seed) { machine_ = power_on(cart_, seed); }
 
+bool Game::has_quit() const { return frames_since_quitting_ > longest_run_ahead; }
+
 std::vector<std::string> Game::take_notices() { return std::exchange(notices_, {}); }
 
 bool Game::write_state(std::span<uint8_t> target) const {
   return target.size() >= state_size_ && fill_with(target, sealed_state());
 }
 
-bool Game::read_state(ByteView source) {
+bool Game::read_state(ByteView source, Loading loading) {
   const auto contents = unseal(state_format, source);
   const auto* bytes = std::get_if<ByteView>(&contents);
   const std::optional<State> state = bytes != nullptr ? from_bytes<State>(*bytes) : std::nullopt;
@@ -106,7 +110,8 @@ bool Game::read_state(ByteView source) {
     return false;
   }
   machine_ = std::move(*machine);
-  if (state->save_ram != save_ram_ && read_progress(save_ram_) && read_progress(state->save_ram)) {
+  if (loading == Loading::to_undo && state->save_ram != save_ram_ && read_progress(save_ram_) &&
+      read_progress(state->save_ram)) {
     fill_with(save_ram_, state->save_ram);
   }
   return true;

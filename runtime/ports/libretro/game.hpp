@@ -13,6 +13,8 @@ namespace mote::libretro {
 
 class Game {
  public:
+  enum class Loading : uint8_t { for_player, to_undo };
+
   // Throws a Refusal.
   Game(ByteView packed_cart, uint64_t seed);
 
@@ -20,7 +22,9 @@ class Game {
   void reset(uint64_t seed);
 
   [[nodiscard]] Picture picture() const { return scan_out(*cart_, machine_); }
-  [[nodiscard]] bool has_quit() const { return machine_.status == Machine::Status::quit; }
+  [[nodiscard]] const Input& last_input() const { return machine_.input; }
+  // Not until run-ahead can no longer take that frame back, with whatever it has committed.
+  [[nodiscard]] bool has_quit() const;
   // What the player should be told, since the last call.
   std::vector<std::string> take_notices();
 
@@ -29,8 +33,8 @@ class Game {
 
   [[nodiscard]] size_t state_size() const { return state_size_; }
   [[nodiscard]] bool write_state(std::span<uint8_t> target) const;
-  // Changes nothing unless the state is whole and of this cart.
-  [[nodiscard]] bool read_state(ByteView source);
+  // Changes nothing unless the state is whole and of this cart. Only undoing takes back what has been committed.
+  [[nodiscard]] bool read_state(ByteView source, Loading loading);
 
  private:
   [[nodiscard]] Bytes sealed_state() const;
@@ -41,6 +45,7 @@ class Game {
   VerifiedCart cart_;
   uint64_t cart_hash_;
   Machine machine_;
+  int frames_since_quitting_ = 0;
   Bytes save_ram_;
   size_t state_size_ = 0;
   std::vector<std::string> notices_;

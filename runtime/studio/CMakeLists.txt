@@ -5,5 +5,3 @@ target_link_libraries(mote_studio PRIVATE fmt::fmt)
 
 find_package(nlohmann_json REQUIRED)
 target_link_libraries(mote_studio PUBLIC nlohmann_json::nlohmann_json)
-# The JSON library is slow to optimise fully, and is a small part of the time that an answer takes.
-set_source_files_properties(editor/language_server.cpp PROPERTIES COMPILE_OPTIONS -O1)

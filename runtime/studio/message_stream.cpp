@@ -4,9 +4,8 @@
 
 #include <algorithm>
 #include <array>
-#include <cerrno>
 #include <charconv>
-#include <system_error>
+#include <nlohmann/json.hpp>
 
 #include "core/diagnostic.hpp"
 #include "media/posix.hpp"
@@ -39,6 +38,24 @@ size_t content_length(std::string header) {
   return length;
 }
 
+// Deep nesting would overflow the stack of whatever copies the value, and a value takes many times its text in memory.
+Json parse_within_limits(std::string_view content) {
+  using Event = Json::parse_event_t;
+  int values = 0;
+  const auto check = [&](int depth, Event event, Json& /*value*/) {
+    values += event == Event::value || event == Event::object_start || event == Event::array_start ? 1 : 0;
+    if (depth > MessageStream::max_depth || values > MessageStream::max_values) {
+      throw Refusal{};
+    }
+    return true;
+  };
+  try {
+    return Json::parse(content, check, false);
+  } catch (const Refusal&) {
+    return Json::value_t::discarded;
+  }
+}
+
 }  // namespace
 
 bool MessageStream::wait(std::chrono::milliseconds patience) {
@@ -55,7 +72,7 @@ bool MessageStream::read_more() {
   return count > 0;
 }
 
-std::optional<std::string> MessageStream::read() {
+std::optional<Json> MessageStream::read() {
   constexpr std::string_view header_end = "\r\n\r\n";
   while (unread_.find(header_end) == std::string::npos && unread_.size() <= max_header_size) {
     if (!read_more()) {
@@ -71,15 +88,15 @@ std::optional<std::string> MessageStream::read() {
   while (unread_.size() < start + length) {
     read_more();
   }
-  std::string content = unread_.substr(start, length);
+  std::optional message(parse_within_limits(std::string_view(unread_).substr(start, length)));
   unread_.erase(0, start + length);
-  return content;
+  return message;
 }
 
-void MessageStream::write(std::string_view content) const {
-  if (!posix::write_all(output_, fmt::format("Content-Length: {}\r\n\r\n{}", content.size(), content))) {
-    throw Refusal{{{.message = "cannot write to the editor: " + std::generic_category().message(errno)}}};
-  }
+// Source files and a cart's strings need not be UTF-8, and JSON must be.
+bool MessageStream::write(const Json& message) const {
+  const std::string content = message.dump(-1, ' ', false, Json::error_handler_t::replace);
+  return posix::write_all(output_, fmt::format("Content-Length: {}\r\n\r\n{}", content.size(), content));
 }
 
 }  // namespace mote

@@ -21,6 +21,17 @@ std::string notice_frame(const std::string& method, const std::string& params = 
   return framed(fmt::format(R"({{"jsonrpc":"2.0","method":"{}","params":{}}})", method, params));
 }
 
+std::string opening_frame(const std::string& text) {
+  return notice_frame("textDocument/didOpen", R"({"textDocument":{"uri":"untitled:1","text":")" + text + "\"}}");
+}
+
+std::string question_frame(const std::string& what, int line = 0, int character = 0,
+                           const std::string& uri = "untitled:1") {
+  return request_frame("textDocument/" + what,
+                       fmt::format(R"({{"textDocument":{{"uri":"{}"}},"position":{{"line":{},"character":{}}}}})", uri,
+                                   line, character));
+}
+
 class ServerPlace : public Workplace {
  public:
   Outcome serve(const std::string& input) {
@@ -41,8 +52,9 @@ class ServerPlace : public Workplace {
   }
 
   // The reply to a message that follows `initialize`. The server must still answer after it.
-  std::string reply_to(const std::string& input) {
-    const Lines all = replies(request_frame("initialize") + input + request_frame("shutdown"));
+  std::string reply_to(const std::string& input, const std::string& abilities = "{}") {
+    const std::string params = R"({"capabilities":{"textDocument":)" + abilities + "}}";
+    const Lines all = replies(request_frame("initialize", params) + input + request_frame("shutdown"));
     REQUIRE(all.size() >= 2);
     CHECK(all.back() == R"({"id":1,"jsonrpc":"2.0","result":null})");
     return all.size() == 2 ? "nothing" : all[all.size() - 2];
@@ -100,17 +112,46 @@ TEST_CASE_FIXTURE(ServerPlace, "the language server reads headers as HTTP does, 
 
 TEST_CASE_FIXTURE(ServerPlace,
                   "the language server gives a plain client plain text, and counts a byte-order mark that it sends") {
-  const std::string open =
-      notice_frame("textDocument/didOpen", R"({"textDocument":{"uri":"untitled:1","text":"\ufeffvar x = 1\r\n"}})");
-  const auto hover_at = [&](const std::string& position) {
-    return reply_to(open + request_frame("textDocument/hover",
-                                         R"({"textDocument":{"uri":"untitled:1"},"position":)" + position + "}"));
-  };
-  const std::string reply = hover_at(R"({"line":0,"character":6})");
+  const std::string open = opening_frame(R"(\ufeffvar x = 1\r\n)");
+  const std::string reply = reply_to(open + question_frame("hover", 0, 6));
   CHECK(mentions(reply, R"({"kind":"plaintext","value":"var x: int"})"));
   CHECK(mentions(reply, R"("start":{"character":5,"line":0})"));
-  CHECK(mentions(hover_at(R"({"line":7,"character":7})"), R"("result":null)"));
-  CHECK(mentions(hover_at(R"({"line":0,"character":-1})"), R"("code":-32602)"));
+  CHECK(mentions(reply_to(open + question_frame("hover", 7, 7)), R"("result":null)"));
+  CHECK(mentions(reply_to(open + question_frame("hover", 0, -1)), R"("code":-32602)"));
+}
+
+TEST_CASE_FIXTURE(ServerPlace, "the language server keeps to the kinds and the format that a client knows best") {
+  const std::string open = opening_frame(R"(struct Foe {}\nvar foe: Fo)");
+  const std::string outline = open + question_frame("documentSymbol");
+  CHECK(mentions(reply_to(outline), R"("kind":5,)"));
+  CHECK(mentions(reply_to(outline, R"({"documentSymbol":{"symbolKind":{"valueSet":[23]}}})"), R"("kind":23,)"));
+  const std::string completion = open + question_frame("completion", 1, 11);
+  CHECK(mentions(reply_to(completion), R"("kind":7,"label":"Foe")"));
+  CHECK(mentions(reply_to(completion, R"({"completion":{"completionItemKind":{"valueSet":[22]}}})"),
+                 R"("kind":22,"label":"Foe")"));
+  CHECK(mentions(
+      reply_to(open + question_frame("hover", 0, 8), R"({"hover":{"contentFormat":["plaintext","markdown"]}})"),
+      R"("kind":"plaintext")"));
+}
+
+TEST_CASE_FIXTURE(ServerPlace, "the language server marks no parameter for an argument too many") {
+  const std::string open = opening_frame(R"(fn one(a: int) {\none(1, ))");
+  CHECK(mentions(reply_to(open + question_frame("signatureHelp", 1, 4)), R"("parameters":[{"label":"a: int"}])"));
+  CHECK(mentions(reply_to(open + question_frame("signatureHelp", 1, 7)), R"("parameters":[])"));
+}
+
+TEST_CASE_FIXTURE(ServerPlace,
+                  "the language server answers about a file that is not open, as an editor would show it") {
+  write("closed.mote", "\xEF\xBB\xBFvar x = 1\r\n");
+  const std::string reply = reply_to(question_frame("hover", 0, 4, "file://" + *this / "closed.mote"));
+  CHECK((mentions(reply, "var x: int") && mentions(reply, R"("start":{"character":4,"line":0})")));
+  CHECK(mentions(reply_to(question_frame("hover", 0, 4, "file://" + *this / "missing.mote")), R"("result":null)"));
+}
+
+TEST_CASE_FIXTURE(ServerPlace, "the language server does not format a document whose last change it may have lost") {
+  const std::string lost = opening_frame("var x=1") + opening_frame(R"(var y=2 // half of a pair: \ud83d)");
+  CHECK(mentions(reply_to(lost + question_frame("formatting")), R"("code":-32803)"));
+  CHECK(mentions(reply_to(lost + opening_frame("var y=2") + question_frame("formatting")), "var y = 2"));
 }
 
 TEST_CASE_FIXTURE(Workplace, "Neovim, set up as the manual says, gets every answer from the language server") {

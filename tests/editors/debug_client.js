@@ -21,7 +21,7 @@ class Client extends DebugClient {
     }
     const env = { HOME: folder, PATH: process.env.PATH, ...environment };
     const client = new Client(process.env.MOTE_PROGRAM, "dap", "mote", { cwd: folder, env });
-    Object.assign(client, { folder, defaultTimeout: 120_000, output: { stdout: "", stderr: "", console: "" } });
+    Object.assign(client, { folder, defaultTimeout: 120_000, output: { stdout: "", stderr: "", console: "", important: "" } });
     client.on("output", ({ body }) => (client.output[body.category] += body.output));
     await client.start();
     client.process = client._adapterProcess;
@@ -38,9 +38,14 @@ class Client extends DebugClient {
     return (await this.send(command, args)).body;
   }
 
+  // The whole response to a request that fails.
+  refusal(command, args) {
+    return new Promise((resolve) => this.doSend(command, args, resolve));
+  }
+
   // Launches, and waits until the adapter is ready for breakpoints.
   async begin(launch, initialize = {}) {
-    await this.initializeRequest({ adapterID: "mote", pathFormat: "path", ...initialize });
+    await this.initializeRequest({ adapterID: "mote", pathFormat: "path", supportsVariableType: true, ...initialize });
     await Promise.all([this.waitForEvent("initialized"), this.launchRequest(launch)]);
   }
 

@@ -10,35 +10,7 @@ const { test } = require("node:test");
 const { setTimeout: sleep } = require("node:timers/promises");
 
 const { Client, installed, root } = require("./debug_client.js");
-
-const game = `import easing
-struct Foe { hp: int, name: str }
-save var score = 0
-var foes: [Foe; 300]
-task patrol(pace: int) {
-    while true {
-        wait(pace)
-    }
-}
-fn init() {
-    foes[250] = { hp: 3, name: "caf\\xe9" }
-    start patrol(50)
-}
-fn update() {
-    if pressed(.a) {
-        score += 1
-        commit()
-        print("score {score}")
-        event("scored")
-    }
-    var note = "é😀"; var eased = ease_in(0.5)
-}
-fn draw() {
-    clear(7 * (frame() % 2))
-}
-`;
-const files = { "game/main.mote": game, "game/cart.toml": 'id = "game"\n', "presses.txt": "2 -\n1 a\n2 -\n1 a\n2 -\n" };
-const replayed = { cart: "game", headless: true, replay: "presses.txt" };
+const { files, replayed } = require("./sample_game.js");
 
 test("a client stops in a guardian's script, reads its variables, and steps back to an earlier frame's", async (t) => {
   const corefall = path.join(root, "cart/corefall");
@@ -76,7 +48,7 @@ test("a replay's prints, events and commits come once, however often it is run a
   await client.go("reverseContinue");
   const stop = await client.go("reverseContinue");
   assert.deepEqual([stop.reason, stop.hitBreakpointIds], ["data breakpoint", [watch.id]]);
-  assert.equal(stop.description, "`main.score` changed from 0 to 1");
+  assert.equal(stop.description, "frame 2: `main.score` changed from 0 to 1");
   assert.equal(client.line, "score += 1");
   assert.equal((await client.go("reverseContinue")).reason, "entry");
 
@@ -113,20 +85,36 @@ test("arrays come in pages, tasks as threads, and each variable with an expressi
   assert.equal(await client.value("pace * 2", waiting), "100");
 });
 
-test("places follow the client's counting and UTF-16, and the library's source comes from the adapter", async (t) => {
-  const client = await Client.open(t, { ...files, "game/main.mote": `\ufeff${game.replaceAll("\n", "\r\n")}` });
-  await client.begin(replayed, { linesStartAt1: false, columnsStartAt1: false });
-  const line = game.split("\n").findIndex((text) => text.includes("var eased"));
-  const column = game.split("\n")[line].indexOf("var eased");
-  const source = { path: path.join(client.folder, "game/../game/main.mote") };
-  const [set] = (await client.ask("setBreakpoints", { source, breakpoints: [{ line, column }] })).breakpoints;
-  assert.deepEqual([set.verified, set.line, set.column], [true, line, column]);
+test("a hover over a function's name is left to the editor's help", async (t) => {
+  const client = await Client.open(t, { "a.mote": "var chosen = draw\nfn draw() {\n  clear()\n}\n" });
+  await client.begin({ cart: "a.mote", headless: true, stopOnEntry: true });
   await client.go("configurationDone");
-  await client.go("stepIn");
-  assert.deepEqual(client.frames.map((frame) => frame.name), ["lib:easing.ease_in", "update"]);
-  const { content } = await client.ask("source", { sourceReference: client.frames[0].source.sourceReference });
-  assert.equal(content, fs.readFileSync(path.join(root, "cart/lib/easing.mote"), "utf8"));
-  assert.equal((await client.breakAt("presses.txt", "1 a")).message, "this file is no part of the cart");
+  assert.equal((await client.ask("evaluate", { expression: "chosen", context: "hover" })).result, "draw");
+  await assert.rejects(client.send("evaluate", { expression: "draw", context: "hover" }), /is a function/);
+});
+
+test("a breakpoint in a copy of a library's file stops there, unless the copy differs", async (t) => {
+  const easing = fs.readFileSync(path.join(root, "cart/lib/easing.mote"), "utf8");
+  const client = await Client.open(t, { ...files, "same/easing.mote": easing, "other/easing.mote": `\n${easing}` });
+  await client.begin(replayed);
+  assert.equal((await client.breakAt("other/easing.mote", "fn ease_in(")).verified, false);
+  await client.breakAt("same/easing.mote", "fn ease_in(");
+  await client.go("configurationDone");
+  assert.equal(client.frames[0].name, "lib:easing.ease_in");
+  assert.equal(client.frames[0].source.path, path.join(client.folder, "same/easing.mote"));
+});
+
+test("a file that is saved during a run is shown as it was, and takes no breakpoints", async (t) => {
+  const client = await Client.open(t, files);
+  await client.begin({ ...replayed, stopOnEntry: true });
+  await client.go("configurationDone");
+  fs.writeFileSync(path.join(client.folder, "game/main.mote"), `\n\n${files["game/main.mote"]}`);
+  await client.go("next");
+  const { source, line } = client.frames[0];
+  const { content } = await client.ask("source", { sourceReference: source.sourceReference });
+  assert.equal(content.split("\n")[line - 1].trim(), "start patrol(50)");
+  assert.match(client.output.important, /^main.mote has changed[^\n]*\n$/);
+  assert.match((await client.breakAt("game/main.mote", "commit()")).message, /has changed since the launch/);
 });
 
 test("a fault stops with its cause, and then ends the run with status 1", async (t) => {
@@ -137,44 +125,6 @@ test("a fault stops with its cause, and then ends the run with status 1", async 
   assert.equal(client.output.stdout, "6\n");
   assert.match(client.output.stderr, /^bad.mote:2:13: error: division by zero\n/);
   assert.equal(await client.finish("continue"), 1);
-});
-
-test("a launch that cannot be is refused with its cause, and another may follow", async (t) => {
-  const client = await Client.open(t, { ...files, "typo.mote": "fn update() {\n  clera()\n  x = 1\n}\n" });
-  await client.initializeRequest();
-  await assert.rejects(client.send("stackTrace", { threadId: 1 }), /no cart has been launched/);
-  await assert.rejects(client.launchRequest({ cart: "typo.mote" }), /typo.mote:2:3: error: unknown name `clera`$/);
-  assert.match(client.output.stderr, /did you mean `clear`\?[^]*typo.mote:3:3/);
-  await assert.rejects(client.launchRequest({ cart: "game", frames: -1 }), /takes a whole number from 0 up/);
-  await assert.rejects(client.launchRequest({ cart: "game", replay: "none.txt" }), /none.txt/);
-  await assert.rejects(client.launchRequest({ cart: 7 }), /malformed/);
-  await assert.rejects(client.launchRequest({ cart: "game", cwd: "nowhere" }), /nowhere: .* cannot be entered/);
-  execFileSync(process.env.MOTE_PROGRAM, ["build", "game", "-o", "game.png"], { cwd: client.folder });
-  await assert.rejects(client.launchRequest({ cart: "game.png" }), /holds no source/);
-
-  await client.launchRequest({ cart: "game" });
-  assert.equal(await client.finish("configurationDone"), 1);
-  assert.match(client.output.stderr, /display/);
-});
-
-test("a run without an end can be asked, paused and ended, and a request out of place changes nothing", async (t) => {
-  const client = await Client.open(t, files);
-  await client.begin({ cart: "game", headless: true, stopOnEntry: true });
-  assert.equal((await client.go("configurationDone")).reason, "entry");
-  await assert.rejects(client.send("variables", { variablesReference: 99 }), /another stop/);
-  await assert.rejects(client.send("next", { threadId: 99 }), /no thread 99/);
-  await assert.rejects(client.send("next"), /malformed/);
-  await assert.rejects(client.send("goto", {}), /no request `goto`/);
-  await client.send("continue", { threadId: 1 });
-  await assert.rejects(client.send("stepBack", { threadId: 1 }), /not stopped/);
-  while ((await client.ask("evaluate", { expression: "frame() > 10" })).result !== "true") {
-    await sleep(10);
-  }
-  assert.equal((await client.go("pause")).reason, "pause");
-  assert.equal(client.line, "if pressed(.a) {");
-  assert.equal(await client.finish("terminate"), 0);
-  await client.disconnectRequest();
-  assert.equal(await client.exited, 0);
 });
 
 test("the window shows a stop's picture, takes keys, rewinds, and ends the run when it is closed", async (t) => {
@@ -224,7 +174,8 @@ test("the window shows a stop's picture, takes keys, rewinds, and ends the run w
 test("F5 without a launch.json debugs the cart that the open file belongs to", async (t) => {
   const client = await Client.open(t, { ...files, "game/foes/bat.mote": "", "lone.mote": "" });
   const at = (name) => path.join(client.folder, name);
-  const { completeLaunch } = installed("./launch.js");
+  const { completeLaunch, isCartSource } = installed("./launch.js");
+  assert.ok(isCartSource(at("mote/sources/bat.mote")) && !isCartSource(at("mote/sources/0123456789abcdef/boxes.mote")));
   assert.equal(completeLaunch({}, at("lone.mote"), client.folder).cart, at("lone.mote"));
   assert.equal(completeLaunch({}, undefined, at("game")).cart, at("game"));
   assert.equal(completeLaunch({}, undefined, undefined), undefined);

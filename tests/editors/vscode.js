@@ -1,4 +1,4 @@
-// The VS Code extension: its grammar, read by the library that VS Code reads it with, and its package.
+// The VS Code extension: its grammar, read by the library that VS Code reads it with, its hovers and its package.
 "use strict";
 
 const assert = require("node:assert/strict");
@@ -97,13 +97,25 @@ test("the grammar finds nothing illegal or unclosed in the library", async () =>
   }
 });
 
+test("a hover in the debugger takes a word with the names and indices that lead to it", () => {
+  const { expressionAt } = installed("./expression.js");
+  const line = "for n in 0..count { foes[order[n + 1]].body.x = best().hp + int(kind == .rover) * 12 }";
+  const at = (word) => {
+    const columns = expressionAt(line, line.indexOf(word));
+    return columns && line.slice(...columns);
+  };
+  assert.deepEqual(["count", "oes", "order", "body"].map(at), ["count", "foes", "order", "foes[order[n + 1]].body"]);
+  assert.deepEqual(["hp", "rover", "12", "{"].map(at), Array(4).fill(undefined));
+});
+
 test("the extension packs with all that it needs to run, and none of its tools", () => {
   const folder = fs.mkdtempSync(path.join(os.tmpdir(), "mote-"));
   try {
     const packed = path.join(folder, "mote.vsix");
     execFileSync("npm", ["run", "package", "--", "--out", packed], { cwd: extension, stdio: "pipe" });
     const files = execFileSync("cmake", ["-E", "tar", "tf", packed], { encoding: "utf8" }).split("\n");
-    for (const file of ["extension.js", "launch.js", grammarFile, "language-configuration.json", "node_modules/vscode-languageclient/node.js"]) {
+    const scripts = ["extension.js", "expression.js", "launch.js", "node_modules/vscode-languageclient/node.js"];
+    for (const file of [...scripts, grammarFile, "language-configuration.json"]) {
       assert.ok(files.includes(`extension/${file}`), file);
     }
     assert.deepEqual(files.filter((file) => /eslint|vsce|textmate/.test(file)), []);

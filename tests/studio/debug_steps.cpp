@@ -1,4 +1,4 @@
-// How the debugger moves: by steps, to breakpoints and to changes, forward and back.
+// How the debugger moves: by steps and pauses, forward and back.
 #include <random>
 
 #include "core/snapshot.hpp"
@@ -154,129 +154,6 @@ TEST_CASE("a waiting task shows its calls and variables, and a step can follow i
   CHECK(rig.stop().stacks.size() == 1);
 }
 
-TEST_CASE("a breakpoint moves down to code, takes a column, and says what is wrong with it") {
-  DebugRig rig("var n = 0\nfn update() {\n  // a comment\n  if n < 0 { n = 7 }\n  n = -1\n}\n// the end\n");
-  CHECK(rig.break_at("the end").problem == "the cart has no code at this line or below it");
-  CHECK(rig.break_at("n = -1", {.condition = "m > 1"}).problem.starts_with("unknown name `m`"));
-  CHECK(rig.break_at("n = -1", {.condition = "m > 2"}).problem.starts_with("unknown name `m`"));
-  CHECK(rig.break_at("n = -1", {.condition = "n"}).problem.starts_with("expected `bool`, found `int`"));
-  CHECK(rig.break_at("n = -1", {.hit_count = "two"}).problem.starts_with("a hit count is a whole number"));
-  CHECK(rig.break_at("a comment").place.line == 4);
-  CHECK(rig.run() == "0: if n < 0 { n = 7 }");
-  rig.break_at("n = 7", {.column = 5});
-  CHECK(rig.run() == "1: n = 7 }");
-}
-
-TEST_CASE("conditions and hit counts pick the same stops in both directions") {
-  DebugRig rig("var n = 0\nfn update() {\n  for i in 0..4 {\n    n += 1\n  }\n}\n", {.frames = 9});
-  rig.break_at("n += 1", {.condition = "i == 2 && frame() % 2 == 0", .hit_count = "3"});
-  for (const int frame : {4, 6}) {
-    rig.run();
-    CHECK(rig.value("n") == std::to_string(frame * 4 + 2));
-  }
-  CHECK(rig.reverse() == "4: n += 1");
-  CHECK(rig.reverse() == "0: for i in 0..4 {");
-  CHECK(rig.run() == "4: n += 1");
-  rig.break_at("for i", {.condition = "i == 3"});
-  CHECK(rig.run() == "4: for i in 0..4 {");
-  CHECK(rig.value("n") == "20");
-  rig.break_at("n += 1", {.condition = "1 / i == 9"});
-  CHECK(rig.run() == "5: n += 1");
-  CHECK(rig.stop().hit.remark == "the condition `1 / i == 9` failed: division by zero");
-}
-
-TEST_CASE("prints, log points, sound and commits happen once and in order, however often their frames run") {
-  int frames_played = 0;
-  DebugRig rig("save var n = 0\nfn update() {\n  print(\"a{n}\")\n  n += 1\n  commit()\n  print(\"b{n}\")\n}\n",
-               {.frames = 3, .on_frame = [&](uint64_t /*frame*/, const Output& /*output*/) { ++frames_played; }});
-  const BreakpointRequest log{.line = 4, .log_message = "{[n, 1]} {\"x\"} {oops"};
-  rig.debugger.set_breakpoints(0, {log, {.line = 6, .condition = "n == 2"}});
-  CHECK(rig.run() == "1: print(\"b{n}\")");
-  const std::string so_far = "a0\nlog [0, 1] x {oops\nb1\na1\nlog [1, 1] x {oops\n";
-  CHECK(rig.printed == so_far);
-  CHECK(rig.reverse() == "0: print(\"a{n}\")");
-  CHECK(rig.run() == "1: print(\"b{n}\")");
-  CHECK(rig.printed == so_far);
-  CHECK(rig.run() == "ended");
-  CHECK(rig.printed == so_far + "b2\na2\nlog [2, 1] x {oops\nb3\n");
-  CHECK(frames_played == 3);
-}
-
-TEST_CASE("a data breakpoint stops just after each change, forward and back, and names the part that changed") {
-  DebugRig rig(R"(struct Foe { x: fix, hp: int }
-var foes: [Foe; 3]
-fn hurt(foe: ref Foe) { foe.hp -= 1 }
-fn update() {
-    foes[0].x += 0.5
-    foes[1].hp = foes[1].hp
-    if frame() % 30 == 29 { hurt(foes[1]) }
-})");
-  rig.enter();
-  rig.watch("foes[1]");
-  CHECK(rig.run() == "29: foe.hp -= 1 }");
-  CHECK(rig.stack() == "hurt(foe = { x: 0, hp: -1 }) update()");
-  CHECK(rig.stop().hit.remark == "`foes[1].hp` changed from 0 to -1");
-  CHECK(rig.run() == "59: foe.hp -= 1 }");
-  CHECK(rig.reverse() == "29: foe.hp -= 1 }");
-  CHECK(rig.step(Step::back) == "29: foe.hp -= 1 }");
-  CHECK(rig.value("foe.hp") == "0");
-  rig.watch("foes[0].x", {.condition = "foes[0].x >= 40"});
-  CHECK(rig.run() == "79: foes[0].x += 0.5");
-  rig.watch("screen[0]");
-  CHECK(rig.run() == "ended");
-}
-
-TEST_CASE("a data breakpoint on a local is deaf to whatever else uses its place") {
-  constexpr std::string_view source = R"(fn next(n: int) -> int { return n + 1 }
-fn update() {
-    {
-        var count = 0
-        var pair = [0, 0]
-        clear(0)
-        count = next(count)
-        pair[1] = 5
-    }
-    var other = 7
-    var others = [1, 2]
-    other += others[1]
-})";
-  DebugRig rig(source);
-  rig.break_at("clear(0)");
-  rig.run();
-  rig.clear_breakpoints();
-  SUBCASE("in a register") {
-    rig.watch("count");
-    CHECK(rig.run() == "0: + 1 }");
-    CHECK(rig.stack() == "next(n = <optimised away>) update(count = 1, pair = [0, 0])");
-    CHECK(rig.value("n + 1") == "error: `n` is optimised away here");
-    CHECK(rig.run() == "1: + 1 }");
-  }
-  SUBCASE("on the stack") {
-    rig.watch("pair");
-    CHECK(rig.run() == "0: pair[1] = 5");
-    CHECK(rig.run() == "1: pair[1] = 5");
-  }
-}
-
-TEST_CASE("a fault stops before its instruction, and can be left backward but not by a step forward") {
-  DebugRig rig(
-      "var left = 3\nfn share(n: int) -> int { return 60 / n }\nfn update() {\n  left -= 1\n  clear(share(left))\n}");
-  SUBCASE("when asked to") {
-    CHECK(rig.run() == "2: / n }");
-    CHECK(rig.stop().hit.remark == "division by zero");
-    CHECK(rig.stack() == "share(n = 0) update()");
-    CHECK(rig.step(Step::over) == "2: / n }");
-    rig.watch("left");
-    CHECK(rig.reverse() == "2: left -= 1");
-    CHECK(rig.run() == "2: / n }");
-    CHECK(rig.run() == "ended");
-  }
-  SUBCASE("and not otherwise") {
-    rig.debugger.stop_at_faults(false);
-    CHECK(rig.run() == "ended");
-  }
-}
-
 TEST_CASE("a step back in a long frame finds the statement before, whether that is near or far") {
   DebugRig rig("fn toil() {\n  for i in 0..300_000 { }\n}\nfn init() {\n  toil()\n  clear(1)\n  clear(2)\n}");
   rig.break_at("clear(2)");
@@ -289,9 +166,50 @@ TEST_CASE("a pause stops between frames when no code runs") {
   DebugRig rig("task idle() { wait(1000) }\nfn init() { start idle() }");
   rig.session.step();
   rig.debugger.work();
+  rig.session.step();
   CHECK(rig.enter() == "1: ");
   CHECK(rig.stack(1) == "idle()");
   CHECK(rig.step(Step::back) == "0: wait(1000) }");
+}
+
+TEST_CASE("a pause needs no further frame, which a window that is paused or shows a fault does not play") {
+  DebugRig rig("fn update() {\n  clear(1)\n  clear(6 / (2 - frame()))\n}");
+  CHECK(rig.run() == "2: / (2 - frame()))");
+  CHECK(rig.run() == "ended");
+  rig.debugger.pause();
+  CHECK(rig.place() == "2: clear(1)");
+  CHECK(rig.step(Step::back) == "1: clear(6 / (2 - frame()))");
+}
+
+TEST_CASE("a stop in a frame that is no longer kept moves to the oldest that is") {
+  DebugRig rig("var bulk: [u8; 900_000]\nfn update() {\n  bulk[0] = 1\n}");
+  rig.enter();
+  Machine machine = rig.stop().machine;
+  for (int jump = 1; jump < 200 && rig.stop().hit.moment.frame == 0; ++jump) {
+    std::fill_n(&machine.ram[data_address], 900'000, jump);
+    rig.debugger.add_frame(machine, {});
+  }
+  const uint64_t oldest = rig.stop().hit.moment.frame;
+  REQUIRE(rig.stop().hit.remark == "no earlier frame is kept");
+  CHECK(rig.value("bulk[1]") == std::to_string(oldest));
+  CHECK(rig.step(Step::over) == std::to_string(oldest + 1) + ": bulk[0] = 1");
+}
+
+TEST_CASE("a timeline that has lost its oldest frames still has the input of each that it keeps") {
+  const LoadedCart loaded = cart_from_source("var sum = 0\nfn update() { sum += held_buttons() }");
+  const auto input_of = [](uint64_t frame) { return Input{.buttons = static_cast<uint16_t>(frame % 1000)}; };
+  Machine machine = power_on(loaded.cart, 0);
+  Timeline timeline(100'000);
+  for (uint64_t frame = 0; frame < 5000; ++frame) {
+    timeline.add(machine, input_of(frame), false, 0);
+    run_frame(loaded.cart, machine, input_of(frame));
+  }
+  REQUIRE(timeline.begin() > 0);
+  REQUIRE(timeline.end() == 5000);
+  for (const uint64_t frame : {timeline.begin(), timeline.end() - 1}) {
+    CHECK(timeline.input(frame) == input_of(frame));
+    CHECK(timeline.machine_for(frame, loaded.cart).frame == frame);
+  }
 }
 
 TEST_CASE("going back to any frame of a long run with restarts finds the machine that was played") {

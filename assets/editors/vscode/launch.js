@@ -16,10 +16,15 @@ function cartOf(file) {
   }
 }
 
+// Not so for the language server's copies of the library, which "Go to Definition" opens.
+function isCartSource(file) {
+  return !/[/]mote[/]sources[/][0-9a-f]{16}[/]/.test(file);
+}
+
 // Either path may be missing. Nothing, when there is no cart to be found.
 function completeLaunch(given, openSource, workspace) {
   const cart = given.cart ?? given.program ?? (openSource ? cartOf(openSource) : workspace);
   return cart && { type: "mote", request: "launch", name: "Mote", cwd: workspace, ...given, cart };
 }
 
-module.exports = { completeLaunch };
+module.exports = { completeLaunch, isCartSource };

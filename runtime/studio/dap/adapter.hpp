@@ -2,24 +2,17 @@
 // `attend` after each frame.
 #pragma once
 
-#include <memory>
-#include <nlohmann/json_fwd.hpp>
+#include <set>
 
+#include "studio/dap/channel.hpp"
+#include "studio/dap/launch.hpp"
 #include "studio/dap/source_list.hpp"
 #include "studio/dap/variable_tree.hpp"
 #include "studio/debug/debugger.hpp"
-#include "studio/message_stream.hpp"
 #include "studio/session.hpp"
 #include "studio/supervisor.hpp"
 
 namespace mote::dap {
-
-using Json = nlohmann::json;
-
-struct Launch {
-  std::vector<std::string> run_options;  // as words of `mote run`
-  std::string folder;                    // that their paths start from, if not the current one
-};
 
 class Adapter {
  public:
@@ -43,21 +36,20 @@ class Adapter {
   void finish(int status);
 
  private:
-  enum class Phase : uint8_t { unlaunched, launching, configuring, running, ending, over };
+  enum class Phase : uint8_t { unmet, unlaunched, launching, configuring, running, ending, over };
   struct Command;
 
-  // adapter.cpp: the conversation, and the course of the run.
-  static const Command& find_command(const std::string& name);
+  // adapter.cpp: the course of the run.
+  [[nodiscard]] bool is_in(Phase phase) const;
   bool serve_next(std::chrono::milliseconds patience);
   void serve_during(Phase phase);
-  void obey(const Json& request);
-  void send(Json message);
-  void respond(Json body);
-  void respond_with_error(const std::string& message);
-  void announce(const char* event, Json body);
-  void print(const char* category, const std::string& text);
   void announce_stop(const Stop& stop);
   void tell_fault();
+
+  // requests.cpp
+  static const Command& find_command(const std::string& name);
+  void obey(const Json& arguments);
+  void require_stop() const;
   void initialize(const Json& arguments);
   void launch(const Json& arguments);
   void configuration_done(const Json& arguments);
@@ -72,7 +64,8 @@ class Adapter {
   // inspection.cpp: what can be asked of a stop.
   [[nodiscard]] const CallStack& stack_named_by(const Json& arguments) const;
   [[nodiscard]] const StackFrame& frame_named_by(const Json& arguments) const;
-  [[nodiscard]] Json place_json(const Origin& origin) const;
+  [[nodiscard]] Json position_json(const Origin& origin) const;
+  Json source_json(uint32_t file);
   Json item_json(const Item& item, const char* value_key);
   Item evaluated(const std::string& text, const Json& arguments);
   void threads(const Json& arguments);
@@ -84,7 +77,7 @@ class Adapter {
   void exception_info(const Json& arguments);
 
   // breakpoint_requests.cpp
-  [[nodiscard]] std::optional<uint32_t> file_named_by(const Json& source) const;
+  std::optional<uint32_t> file_named_by(const Json& source);
   void respond_with_breakpoints(std::optional<uint32_t> file, const std::vector<BreakpointRequest>& requests);
   void set_breakpoints(const Json& arguments);
   void set_exception_breakpoints(const Json& arguments);
@@ -93,24 +86,24 @@ class Adapter {
 
   static constexpr int running_thread = 1;  // a waiting task's is the next, plus its slot
 
-  MessageStream& stream_;
+  Channel channel_;
   std::function<bool()> interrupted_;
-  Phase phase_ = Phase::unlaunched;
-  bool editor_left_ = false;
-  int64_t sequence_ = 0;
-  std::pair<int64_t, std::string> request_;  // the number and the command of the one that is to be answered
+  Phase phase_ = Phase::unmet;
   bool owes_farewell_ = false;
+
+  // The editor's ways.
   int first_line_ = 1;
   int first_column_ = 1;
+  bool uses_uris_ = false;
+  bool shows_types_ = false;
 
   Launch launch_;
-  bool stops_on_entry_ = false;
-  bool debugs_ = true;
   std::optional<Debugger> debugger_;
   std::optional<SourceList> sources_;
-  std::optional<VariableTree> tree_;  // of the latest stop
-  std::vector<Watch> watches_;        // whose positions are the editor's ids for data
-  std::string fault_report_;          // which waits until the debugger has come that far
+  std::optional<VariableTree> tree_;   // of the latest stop
+  std::set<uint32_t> told_of_change_;  // files
+  std::vector<Watch> watches_;         // whose positions are the editor's ids for data
+  std::string fault_report_;           // which waits until the debugger has come that far
 };
 
 }  // namespace mote::dap

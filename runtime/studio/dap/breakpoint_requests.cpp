@@ -4,6 +4,7 @@
 
 #include "media/refusal.hpp"
 #include "studio/dap/adapter.hpp"
+#include "studio/editor/places.hpp"
 
 namespace mote::dap {
 namespace {
@@ -17,38 +18,53 @@ BreakpointRequest terms_of(const Json& breakpoint) {
   return {.condition = text("condition"), .hit_count = text("hitCondition"), .log_message = text("logMessage")};
 }
 
+// 0 for a source that goes by its path.
+size_t reference_of(const Json& source) {
+  const Json given = source.value("sourceReference", Json());
+  return given.is_null() ? 0 : given.get<size_t>();
+}
+
 Json unverified(const std::string& message) {
   return {{"verified", false}, {"message", message}, {"reason", "failed"}};
 }
 
 }  // namespace
 
-std::optional<uint32_t> Adapter::file_named_by(const Json& source) const {
-  const auto reference = source.value<uint32_t>("sourceReference", 0);
-  return reference - 1 < sources_->files().size() ? reference - 1 : sources_->find(source.value("path", ""));
+std::optional<uint32_t> Adapter::file_named_by(const Json& source) {
+  if (const size_t reference = reference_of(source); reference > 0) {
+    return reference <= sources_->files().size() ? std::optional<uint32_t>(reference - 1) : std::nullopt;
+  }
+  return sources_->recognise(editor::path_of_uri(source.at("path").get<std::string>()));
 }
 
 void Adapter::respond_with_breakpoints(std::optional<uint32_t> file, const std::vector<BreakpointRequest>& requests) {
-  if (!debugs_) {
-    return respond({{"breakpoints", Json(requests.size(), unverified("the cart runs without debugging"))}});
+  if (!launch_.debugs) {
+    return channel_.respond({{"breakpoints", Json(requests.size(), unverified("the cart runs without debugging"))}});
   }
   Json results = Json::array();
   for (const Breakpoint& breakpoint : debugger_->set_breakpoints(file, requests)) {
     const bool works = breakpoint.problem.empty();
     Json& result = results.emplace_back(!works ? unverified(breakpoint.problem)
-                                        : file ? place_json(breakpoint.place)
+                                        : file ? position_json(breakpoint.place)
                                                : Json());
     result["verified"] = works;
     result["id"] = breakpoint.id;
   }
-  respond({{"breakpoints", std::move(results)}});
+  channel_.respond({{"breakpoints", std::move(results)}});
 }
 
 void Adapter::set_breakpoints(const Json& arguments) {
   const Json breakpoints = arguments.value("breakpoints", Json::array());
-  const std::optional<uint32_t> file = file_named_by(arguments.at("source"));
+  const Json& source = arguments.at("source");
+  const std::optional<uint32_t> file = file_named_by(source);
   if (!file) {
-    return respond({{"breakpoints", Json(breakpoints.size(), unverified("this file is no part of the cart"))}});
+    return channel_.respond(
+        {{"breakpoints", Json(breakpoints.size(), unverified("this file is no part of the cart"))}});
+  }
+  if (reference_of(source) == 0 && !sources_->files()[*file].is_as_compiled()) {
+    debugger_->set_breakpoints(file, {});
+    const Json result = unverified("this file has changed since the launch; restart to run the change");
+    return channel_.respond({{"breakpoints", Json(breakpoints.size(), result)}});
   }
   std::vector<BreakpointRequest> requests;
   for (const Json& breakpoint : breakpoints) {
@@ -63,8 +79,8 @@ void Adapter::set_breakpoints(const Json& arguments) {
 
 void Adapter::set_exception_breakpoints(const Json& arguments) {
   const std::vector<std::string> filters = arguments.at("filters");
-  debugger_->stop_at_faults(debugs_ && std::find(filters.begin(), filters.end(), "fault") != filters.end());
-  respond(Json::object());
+  debugger_->stop_at_faults(launch_.debugs && std::find(filters.begin(), filters.end(), "fault") != filters.end());
+  channel_.respond();
 }
 
 void Adapter::data_breakpoint_info(const Json& arguments) {
@@ -78,10 +94,10 @@ void Adapter::data_breakpoint_info(const Json& arguments) {
       refuse_file({}, "`" + name + "` is not a variable that can change");
     }
     watches_.push_back(find_watch(debugger_->info(), *debugger_->stop(), item->expression, *item->value()));
-    respond(
+    channel_.respond(
         {{"dataId", std::to_string(watches_.size())}, {"description", item->expression}, {"accessTypes", {"write"}}});
   } catch (const Refusal& refusal) {
-    respond({{"dataId", nullptr}, {"description", refusal_text(refusal)}});
+    channel_.respond({{"dataId", nullptr}, {"description", refusal_text(refusal)}});
   }
 }
 

@@ -5,6 +5,7 @@
 
 #include "media/refusal.hpp"
 #include "studio/dap/adapter.hpp"
+#include "studio/editor/places.hpp"
 
 namespace mote::dap {
 
@@ -19,29 +20,35 @@ const CallStack& Adapter::stack_named_by(const Json& arguments) const {
   refuse_file({}, fmt::format("there is no thread {}", thread));
 }
 
-// Frames are numbered from 1 through all of a stop's stacks. With none named, it is the main file's view.
+// With none named, it is the main file's view.
 const StackFrame& Adapter::frame_named_by(const Json& arguments) const {
   static const StackFrame outside;
-  if (!arguments.contains("frameId") || !debugger_->stop()) {
+  if (!arguments.contains("frameId")) {
     return outside;
   }
-  size_t index = arguments.at("frameId").get<size_t>() - 1;
-  for (const CallStack& stack : debugger_->stop()->stacks) {
-    if (index < stack.frames.size()) {
-      return stack.frames[index];
-    }
-    index -= stack.frames.size();
+  require_stop();
+  const auto* frame = std::get_if<const StackFrame*>(&tree_->branch(arguments.at("frameId")).content);
+  if (frame == nullptr) {
+    refuse_file({}, "this is not the number of a call");
   }
-  refuse_file({}, "this call belongs to another stop");
+  return **frame;
 }
 
-Json Adapter::place_json(const Origin& origin) const {
-  const SourceList::File& file = sources_->files()[origin.file];
-  Json source{{"name", file.name}};
-  file.path.empty() ? source["sourceReference"] = origin.file + 1 : source["path"] = file.path;
-  return {{"source", std::move(source)},
-          {"line", origin.line - 1 + first_line_},
-          {"column", sources_->editor_column(origin) + first_column_}};
+Json Adapter::position_json(const Origin& origin) const {
+  return {{"line", origin.line - 1 + first_line_}, {"column", sources_->editor_column(origin) + first_column_}};
+}
+
+// The lines of a file that has been saved since the launch are no longer those that run.
+Json Adapter::source_json(uint32_t file) {
+  const SourceList::File& source = sources_->files()[file];
+  if (source.is_as_compiled()) {
+    return {{"name", source.name}, {"path", uses_uris_ ? editor::uri_of_path(source.path) : source.path}};
+  }
+  if (!source.path.empty() && told_of_change_.insert(file).second) {
+    channel_.print("important",
+                   source.name + " has changed, so it is shown as it was at the launch. Restart to run the change.\n");
+  }
+  return {{"name", source.name}, {"sourceReference", file + 1}};
 }
 
 // Nothing can be opened while the cart runs.
@@ -49,7 +56,9 @@ Json Adapter::item_json(const Item& item, const char* value_key) {
   Json result{{value_key, ""}, {"variablesReference", debugger_->stop() ? tree_->number(item) : 0}};
   if (const Value* value = item.value()) {
     result[value_key] = value->describe(debugger_->info().program());
-    result["type"] = value->type().name;
+    if (shows_types_) {
+      result["type"] = value->type().name;
+    }
     if (value->part_count() > 0) {
       result[value->has_fields() ? "namedVariables" : "indexedVariables"] = value->part_count();
     }
@@ -87,24 +96,22 @@ void Adapter::threads(const Json& /*arguments*/) {
       }
     }
   }
-  respond({{"threads", std::move(threads)}});
+  channel_.respond({{"threads", std::move(threads)}});
 }
 
 void Adapter::stack_trace(const Json& arguments) {
   const CallStack& stack = stack_named_by(arguments);
-  size_t first_id = 1;
-  for (const CallStack* earlier = debugger_->stop()->stacks.data(); earlier != &stack; ++earlier) {
-    first_id += earlier->frames.size();
-  }
   const auto levels = arguments.value<size_t>("levels", 0);
   Json frames = Json::array();
   for (auto index = arguments.value<size_t>("startFrame", 0);
        index < stack.frames.size() && (levels == 0 || frames.size() < levels); ++index) {
-    Json& frame = frames.emplace_back(place_json(stack.frames[index].origin));
-    frame["id"] = first_id + index;
-    frame["name"] = stack.frames[index].function;
+    const StackFrame& call = stack.frames[index];
+    Json& frame = frames.emplace_back(position_json(call.origin));
+    frame["id"] = tree_->number({{}, &call});
+    frame["name"] = call.function;
+    frame["source"] = source_json(call.origin.file);
   }
-  respond({{"stackFrames", std::move(frames)}, {"totalFrames", stack.frames.size()}});
+  channel_.respond({{"stackFrames", std::move(frames)}, {"totalFrames", stack.frames.size()}});
 }
 
 void Adapter::scopes(const Json& arguments) {
@@ -115,7 +122,7 @@ void Adapter::scopes(const Json& arguments) {
     scopes.push_back({{"name", item.name}, {"variablesReference", tree_->number(item)}, {"expensive", false}});
   }
   scopes[0]["presentationHint"] = "locals";
-  respond({{"scopes", std::move(scopes)}});
+  channel_.respond({{"scopes", std::move(scopes)}});
 }
 
 void Adapter::variables(const Json& arguments) {
@@ -132,19 +139,26 @@ void Adapter::variables(const Json& arguments) {
       }
     }
   }
-  respond({{"variables", std::move(variables)}});
+  channel_.respond({{"variables", std::move(variables)}});
 }
 
+// Without a value to show for a function's name, an editor shows its help.
 void Adapter::evaluate(const Json& arguments) {
-  respond(item_json(evaluated(arguments.at("expression"), arguments), "result"));
+  const Item item = evaluated(arguments.at("expression"), arguments);
+  if (arguments.value("context", "") == "hover" && item.value()->type().is(lang::Type::Kind::function) &&
+      !item.can_be_watched) {
+    refuse_file({}, "this is a function");
+  }
+  channel_.respond(item_json(item, "result"));
 }
 
 void Adapter::source(const Json& arguments) {
-  const std::optional<uint32_t> file = file_named_by(arguments.value("source", arguments));
+  const bool has_reference = arguments.value("sourceReference", 0) > 0;
+  const std::optional<uint32_t> file = file_named_by(has_reference ? arguments : arguments.at("source"));
   if (!file) {
     refuse_file({}, "this file is no part of the cart");
   }
-  respond({{"content", sources_->files()[*file].text}});
+  channel_.respond({{"content", editor::without_byte_order_mark(sources_->files()[*file].text)}});
 }
 
 void Adapter::exception_info(const Json& /*arguments*/) {
@@ -152,7 +166,7 @@ void Adapter::exception_info(const Json& /*arguments*/) {
   if (hit.reason != Hit::Reason::fault) {
     refuse_file({}, "the cart has not faulted here");
   }
-  respond({{"exceptionId", "fault"}, {"description", hit.remark}, {"breakMode", "always"}});
+  channel_.respond({{"exceptionId", "fault"}, {"description", hit.remark}, {"breakMode", "always"}});
 }
 
 }  // namespace mote::dap

@@ -2,35 +2,46 @@
 
 #include <filesystem>
 
-#include "lang/source.hpp"
 #include "media/files.hpp"
 #include "studio/editor/places.hpp"
 
 namespace mote::dap {
 
-// A bundled file's path may happen to lead somewhere too.
-SourceList::SourceList(const LoadedCart& loaded) {
-  for (const auto& [path, text] : loaded.sources) {
+bool SourceList::File::is_as_compiled() const {
+  try {
     std::error_code ignored;
-    const bool is_on_disk =
-        std::filesystem::file_size(path, ignored) == text.size() && as_text(read_file(path, max_source_size)) == text;
-    files_.push_back({std::filesystem::path(path).filename(),
-                      is_on_disk ? std::filesystem::absolute(path).lexically_normal() : "",
-                      text.substr(text.starts_with(lang::byte_order_mark) ? lang::byte_order_mark.size() : 0)});
+    return std::filesystem::file_size(path, ignored) == text.size() && as_text(read_file(path, text.size())) == text;
+  } catch (const Refusal&) {
+    return false;
   }
 }
 
-std::optional<uint32_t> SourceList::find(const std::string& path) const {
-  for (uint32_t file = 0; file < files_.size(); ++file) {
-    if (std::error_code ignored; std::filesystem::equivalent(files_[file].path, path, ignored)) {
-      return file;
+// A bundled file's path may happen to lead somewhere too.
+SourceList::SourceList(const LoadedCart& loaded) {
+  for (const auto& [path, text] : loaded.sources) {
+    File& file = files_.emplace_back(
+        File{std::filesystem::path(path).filename(), std::filesystem::absolute(path).lexically_normal(), text});
+    if (!file.is_as_compiled()) {
+      file.path.clear();
+    }
+  }
+}
+
+std::optional<uint32_t> SourceList::recognise(const std::string& path) {
+  for (uint32_t index = 0; index < files_.size(); ++index) {
+    File& file = files_[index];
+    std::error_code ignored;
+    if (file.path.empty() ? path.ends_with("/" + file.name) && File{{}, path, file.text}.is_as_compiled()
+                          : std::filesystem::equivalent(file.path, path, ignored)) {
+      file.path = std::filesystem::absolute(path);
+      return index;
     }
   }
   return std::nullopt;
 }
 
 std::string_view SourceList::line_text(uint32_t file, uint32_t line) const {
-  const std::vector<std::string_view> lines = editor::lines_of(files_[file].text);
+  const std::vector<std::string_view> lines = editor::lines_of(editor::without_byte_order_mark(files_[file].text));
   return line - 1 < lines.size() ? lines[line - 1] : std::string_view();
 }
 

@@ -14,14 +14,19 @@ class SourceList {
   struct File {
     std::string name;
     std::string path;  // absolute; empty for a file that is only inside the program
-    std::string text;
+    std::string text;  // as it was compiled
+
+    // Whether the file at its path has that text now.
+    [[nodiscard]] bool is_as_compiled() const;
   };
 
   explicit SourceList(const LoadedCart& loaded);
 
   // One for each of Program::files.
   [[nodiscard]] const std::vector<File>& files() const { return files_; }
-  [[nodiscard]] std::optional<uint32_t> find(const std::string& path) const;
+  // The path may lead there through a link, or to a copy of a file that is inside the program, such as the language
+  // server makes. The file goes by that path from then on, so that the editor has it open only once.
+  std::optional<uint32_t> recognise(const std::string& path);
 
   // An editor's columns count from 0 here, and lines from 1.
   [[nodiscard]] size_t editor_column(const Origin& origin) const;

@@ -6,19 +6,25 @@
 
 namespace mote::dap {
 
+// The protocol's numbers are below 2^31.
+int VariableTree::next_number() const {
+  constexpr int restart_at = 1 << 30;
+  return first_number_ < restart_at ? first_number_ + static_cast<int>(branches_.size()) : 1;
+}
+
 int VariableTree::number(const Item& item) {
   if (item.value() != nullptr && item.value()->part_count() == 0) {
     return 0;
   }
   branches_.push_back(item);
-  return static_cast<int>(branches_.size());
+  return first_number_ + static_cast<int>(branches_.size()) - 1;
 }
 
 const Item& VariableTree::branch(int64_t number) const {
-  if (number < 1 || static_cast<size_t>(number) > branches_.size()) {
-    refuse_file({}, "these variables belong to another stop");
+  if (number < first_number_ || static_cast<size_t>(number - first_number_) >= branches_.size()) {
+    refuse_file({}, "this belongs to another stop");
   }
-  return branches_[number - 1];
+  return branches_[number - first_number_];
 }
 
 std::vector<Item> VariableTree::children(const Item& item, size_t start, size_t count) const {

@@ -1,4 +1,4 @@
-// The variables of one stop as a tree, whose branches an editor opens by number.
+// The variables of one stop as a tree, whose branches an editor opens by number. A call is a branch too.
 #pragma once
 
 #include <deque>
@@ -23,7 +23,11 @@ struct Item {
 
 class VariableTree {
  public:
-  VariableTree(const DebugInfo& info, const Stop& stop) : info_(info), stop_(stop) {}
+  VariableTree(const DebugInfo& info, const Stop& stop, int first_number)
+      : info_(info), stop_(stop), first_number_(first_number) {}
+
+  // For the next stop's tree to go on from, so that a late request is refused and not answered wrongly.
+  [[nodiscard]] int next_number() const;
 
   // The number by which to open it, or 0 when it has nothing inside.
   int number(const Item& item);
@@ -39,6 +43,7 @@ class VariableTree {
 
   const DebugInfo& info_;
   const Stop& stop_;
+  int first_number_;
   std::deque<Item> branches_;
 };
 

@@ -40,6 +40,10 @@ void Debugger::add_frame(const Machine& machine, const Input& input) {
   const bool follows = machine.frame == std::exchange(next_machine_frame_, machine.frame + 1) &&
                        (!is_level || (machine.random_state == machine_.random_state && machine.ram == machine_.ram));
   timeline_.add(machine, input, !follows, latest_cycles_);
+  // A window can play single frames during a stop, and each may push the oldest out.
+  if (frame_ < timeline_.begin()) {
+    stop_at_oldest();
+  }
 }
 
 void Debugger::work() { search_.backward ? work_backward() : work_forward(); }
@@ -68,6 +72,14 @@ void Debugger::pause(Hit::Reason reason) {
   } else {
     pausing_ = reason;
     search_.goal = {Goal::Kind::any};
+    pause_if_out_of_frames();
+  }
+}
+
+// No further frame may come, since the window may be paused or showing a fault.
+void Debugger::pause_if_out_of_frames() {
+  if (pausing_ && frame_ > 0 && !busy()) {
+    stop_at_start_of(frame_ - 1, *pausing_, {});
   }
 }
 
@@ -124,6 +136,7 @@ void Debugger::work_forward() {
   }
   latest_cycles_ = sweep.output.cycles;
   ++frame_;
+  pause_if_out_of_frames();
 }
 
 // Looking at a statement takes many times as long as running it, which tells in a frame that is stuck.
@@ -159,9 +172,13 @@ void Debugger::work_backward() {
   if (latest) {
     stop_at(*latest);
   } else if (frame_ == timeline_.begin()) {
-    stop_at_start_of(frame_, Hit::Reason::entry,
-                     frame_ == 0 ? "this is the start of the run" : "no earlier frame is kept");
+    stop_at_oldest();
   }
+}
+
+void Debugger::stop_at_oldest() {
+  const uint64_t frame = timeline_.begin();
+  stop_at_start_of(frame, Hit::Reason::entry, frame == 0 ? "this is the start of the run" : "no earlier frame is kept");
 }
 
 void Debugger::stop_at_start_of(uint64_t frame, Hit::Reason reason, std::string remark) {

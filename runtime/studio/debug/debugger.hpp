@@ -37,7 +37,7 @@ class Debugger {
   void resume();
   void reverse();
   void step(Step step, const CallStack& stack);
-  // Stops at the next statement.
+  // Stops at the next statement; or, when it has run all the frames that it has been told of, at the last one's first.
   void pause(Hit::Reason reason = Hit::Reason::pause);
 
   const std::vector<Breakpoint>& set_breakpoints(std::optional<uint32_t> file,
@@ -51,7 +51,9 @@ class Debugger {
   void set_out(bool backward, const Goal& goal);
   void work_forward();
   void work_backward();
+  void pause_if_out_of_frames();
   std::optional<Hit> hit_just_before();
+  void stop_at_oldest();
   void stop_at_start_of(uint64_t frame, Hit::Reason reason, std::string remark);
   void stop_at(const Hit& hit);
   void tell_messages(const Output& output);

@@ -5,15 +5,18 @@
 namespace mote {
 
 void Timeline::add(const Machine& machine, const Input& input, bool jump, int64_t cycles_before) {
+  const uint64_t frame = end();
   if (!history_) {
-    history_.emplace(machine, capacity);
+    history_.emplace(machine, capacity_);
   } else if (jump) {
     history_->add_jump(machine);
-    jumps_.insert(end());
+    jumps_.insert(frame);
   } else {
     history_->add_frame(machine, {.cycles = cycles_before});
   }
   inputs_.push_back(input);
+  inputs_.erase(inputs_.begin(), inputs_.end() - static_cast<ptrdiff_t>(frame + 1 - begin()));
+  jumps_.erase(jumps_.begin(), jumps_.lower_bound(begin()));
 }
 
 void Timeline::follow_jump(uint64_t frame, const VerifiedCart& cart, Machine& machine) const {

@@ -150,7 +150,7 @@ std::vector<OutlineEntry> outline(Workspace& workspace, const std::string& path)
 
 // The edit leaves out the lines at either end that stay the same, so that the editor keeps its marks in them.
 std::optional<Edit> formatting(const Workspace& workspace, const std::string& path) {
-  const std::string& text = workspace.text_of(path);
+  const std::string text = workspace.text_of(path);
   std::string formatted;
   try {
     formatted = format_source(path, text);

@@ -21,8 +21,7 @@ constexpr auto asset_forms = std::to_array<AssetForm>(
     {{"Sound", "", "sound"}, {"Cell", "", "["}, {"Palette", "[palettes]", ""}, {"Sheets", "[sheets]", ""}});
 
 std::optional<Range> find_in(std::string_view text, const AssetForm& form, std::string_view name) {
-  text.remove_prefix(text.starts_with(lang::byte_order_mark) ? lang::byte_order_mark.size() : 0);
-  const std::vector<std::string_view> lines = lines_of(text);
+  const std::vector<std::string_view> lines = lines_of(without_byte_order_mark(text));
   bool in_table = form.table.empty();
   for (size_t number = 0; number < lines.size(); ++number) {
     const std::string_view line = lines[number];

@@ -29,6 +29,10 @@ size_t utf16_length(std::string_view text) {
   return length;
 }
 
+std::string_view without_byte_order_mark(std::string_view text) {
+  return text.substr(text.starts_with(lang::byte_order_mark) ? lang::byte_order_mark.size() : 0);
+}
+
 std::vector<std::string_view> lines_of(std::string_view text) {
   std::vector<std::string_view> lines;
   for (size_t end = text.find_first_of("\r\n"); end != std::string_view::npos; end = text.find_first_of("\r\n")) {

@@ -26,6 +26,9 @@ struct Location {
 
 size_t utf16_length(std::string_view text);
 
+// Editors leave it out of the text, and of its columns.
+std::string_view without_byte_order_mark(std::string_view text);
+
 // Each with its `\n`, `\r\n` or `\r`. The last has none, and may be empty.
 std::vector<std::string_view> lines_of(std::string_view text);
 

@@ -41,11 +41,21 @@ void Workspace::outdate_results_with(const std::string& path) {
 }
 
 bool Workspace::serves(const std::string& path) const {
-  return documents_.contains(path) && !(path.starts_with(cache_folder_ + "/") && path.ends_with(console_file));
+  std::error_code ignored;
+  const bool is_source = documents_.contains(path) || (is_on_disk(path) && has_extension(path, ".mote") &&
+                                                       std::filesystem::is_regular_file(path, ignored));
+  return is_source && !(path.starts_with(cache_folder_ + "/") && path.ends_with(console_file));
+}
+
+std::string Workspace::text_of(const std::string& path) const {
+  if (documents_.contains(path)) {
+    return documents_.at(path);
+  }
+  return std::string(without_byte_order_mark(as_text(read_file(path, max_source_size))));
 }
 
 std::string Workspace::source_of(const std::string& path) const {
-  const std::string& text = text_of(path);
+  const std::string text = text_of(path);
   lang::Sources sources;
   // An editor that sends the byte-order mark counts it as a character.
   return (text.starts_with(lang::byte_order_mark) ? " " : "") + std::string(sources.text(sources.add(path, text)));

@@ -31,9 +31,10 @@ class Workspace {
 
   void open(const std::string& path, std::string text);
   void close(const std::string& path);
-  // Whether it is open, and is source that can be compiled.
+  // Whether it is source that can be compiled, open or on disk.
   [[nodiscard]] bool serves(const std::string& path) const;
-  [[nodiscard]] const std::string& text_of(const std::string& path) const { return documents_.at(path); }
+  // As an editor has it, or would have. Throws a Refusal.
+  [[nodiscard]] std::string text_of(const std::string& path) const;
   // That text with `\n` for line ends, in which a position means the same as in the editor.
   [[nodiscard]] std::string source_of(const std::string& path) const;
 

@@ -26,7 +26,9 @@ void check_pixel_stream(const std::string& file, const PngChunks& chunks) {
 
 // The chunks that stb_image needs, as a file. It neither gives indices nor checks them against the palette's length,
 // so an indexed picture gets a full palette in which each entry's channels are its own index.
+// It also gives up on a keyed-out colour beside an alpha channel, which other readers pass over.
 Bytes bare_png(const PngChunks& chunks) {
+  const bool has_alpha = (chunks.header[9] & 4) != 0;
   Bytes png(png_signature.begin(), png_signature.end());
   append_png_chunk(png, "IHDR", chunks.header);
   if (chunks.indexed) {
@@ -35,7 +37,7 @@ Bytes bare_png(const PngChunks& chunks) {
       indices.insert(indices.end(), 3, static_cast<uint8_t>(index));
     }
     append_png_chunk(png, "PLTE", indices);
-  } else if (!chunks.transparency.empty()) {
+  } else if (!chunks.transparency.empty() && !has_alpha) {
     append_png_chunk(png, "tRNS", chunks.transparency);
   }
   append_png_chunk(png, "IDAT", chunks.compressed_pixels);

@@ -37,6 +37,8 @@ TEST_CASE("transparency comes from a palette's alphas, or from a colour that is 
   CHECK(decode_png("a.png", indexed.file()).pixels == std::vector<Pixel>{{0x070809}, {0x040506, 99}, {0x010203, 0}});
   const RawPng keyed{{2, 1}, RawPng::grey, 4, {3, 15}, {{"tRNS", {0, 3}}}};
   CHECK(decode_png("a.png", keyed.file()).pixels == std::vector<Pixel>{{0x333333, 0}, {0xFFFFFF}});
+  const RawPng stray_key{{1, 1}, RawPng::rgba, 8, {1, 2, 3, 4}, {{"tRNS", {0, 1, 0, 2, 0, 3}}}};
+  CHECK(decode_png("a.png", stray_key.file()).pixels == std::vector<Pixel>{{0x010203, 4}});
 }
 
 TEST_CASE("a PNG is refused with any one bit flipped, and cut off at any length") {

@@ -5,10 +5,10 @@
 
 #include <cerrno>
 #include <filesystem>
-#include <random>
 
 #include "media/posix.hpp"
 #include "media/refusal.hpp"
+#include "media/temporary_path.hpp"
 
 namespace mote {
 namespace {
@@ -97,11 +97,6 @@ void write_file(const std::string& path, ByteView bytes) {
   file.commit();
 }
 
-std::string temporary_name() {
-  std::random_device random;
-  return fmt::format(".mote-{:08x}{:08x}.tmp", random(), random());
-}
-
 OutputFile::OutputFile(std::string path) : path_(std::move(path)), stream_(posix::share_standard_stream(path_)) {
   if (stream_) {
     return;
@@ -116,36 +111,34 @@ OutputFile::OutputFile(std::string path) : path_(std::move(path)), stream_(posix
   }
   check(!replacing || posix::may_write(path_));  // a rename would not ask
   target_ = follow_links(path_);
-  temporary_ = folder_of(target_) / temporary_name();
-  stream_.reset(std::fopen(temporary_.c_str(), "wbx"));
+  temporary_ = TemporaryPath::make(folder_of(target_), FileKind::file);
+  check(temporary_ != nullptr);
+  stream_.reset(std::fopen(temporary_->path().c_str(), "wb"));
   check(stream_ != nullptr);
   if (replacing) {
-    fs::permissions(temporary_, old.permissions() & fs::perms::all, ignored);
+    fs::permissions(temporary_->path(), old.permissions() & fs::perms::all, ignored);
   }
 }
 
-OutputFile::~OutputFile() {
-  if (!temporary_.empty()) {
-    std::remove(temporary_.c_str());
-  }
-}
+OutputFile::~OutputFile() = default;
 
 void OutputFile::write(ByteView bytes) {
   check(bytes.empty() || std::fwrite(bytes.data(), bytes.size(), 1, stream_.get()) == 1);
 }
 
 void OutputFile::rewrite_start(ByteView bytes) {
-  if (!temporary_.empty()) {
+  if (temporary_) {
     check(std::fseek(stream_.get(), 0, SEEK_SET) == 0);
     write(bytes);
   }
 }
 
+void OutputFile::flush() { check(std::fflush(stream_.get()) == 0 && (!temporary_ || posix::sync_file(stream_.get()))); }
+
 void OutputFile::commit() {
-  check(std::fflush(stream_.get()) == 0);
-  if (!temporary_.empty()) {
-    check(posix::sync_file(stream_.get()) && std::rename(temporary_.c_str(), target_.c_str()) == 0);
-    temporary_.clear();
+  flush();
+  if (temporary_) {
+    check(temporary_->move_to(target_));
     posix::sync_folder(folder_of(target_));
   }
 }

@@ -27,13 +27,12 @@ void check_file_size(const std::string& path, size_t size, size_t limit);
 // Replaces the file in one step: see OutputFile.
 void write_file(const std::string& path, ByteView bytes);
 
-// A hidden name, unlike any other, for what is made in a folder before it takes its place there.
-std::string temporary_name();
-
 struct StreamCloser {
   void operator()(std::FILE* stream) const;
 };
 using Stream = std::unique_ptr<std::FILE, StreamCloser>;
+
+class TemporaryPath;
 
 // A file that takes the place of `path` when it is committed, whole and on the disk. Until then the old one stands,
 // and without a commit nothing is left behind. A link is written through; a device or a pipe is written directly.
@@ -48,14 +47,16 @@ class OutputFile {
   void write(ByteView bytes);
   // Writes over the first bytes, as the last thing before a commit. A device or a pipe keeps what it was given.
   void rewrite_start(ByteView bytes);
+  // Puts what has been written on the disk, so that a commit has little left that can fail.
+  void flush();
   void commit();
 
  private:
   void check(bool succeeded) const;
 
   std::string path_;
-  std::string target_;     // `path_` with its links followed
-  std::string temporary_;  // empty when there is none to remove
+  std::string target_;                        // `path_` with its links followed
+  std::unique_ptr<TemporaryPath> temporary_;  // null for a device or a pipe
   Stream stream_;
 };
 

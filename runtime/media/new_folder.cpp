@@ -1,37 +1,34 @@
 #include "media/new_folder.hpp"
 
+#include <cerrno>
 #include <filesystem>
 
 #include "media/files.hpp"
 #include "media/refusal.hpp"
+#include "media/temporary_path.hpp"
 
 namespace mote {
 namespace {
 
 namespace fs = std::filesystem;
 
-// Where the files wait until all are written. What is still there at the end is removed.
-class Staging {
- public:
-  explicit Staging(const fs::path& parent) : path_(parent / temporary_name()) { fs::create_directory(path_); }
-  Staging(const Staging&) = delete;
-  Staging& operator=(const Staging&) = delete;
-  ~Staging() {
-    std::error_code ignored;
-    fs::remove_all(path_, ignored);
-  }
+[[noreturn]] void throw_last_error() {
+  throw fs::filesystem_error("", std::error_code(errno, std::generic_category()));
+}
 
-  const fs::path& fill(const std::vector<NewFile>& files) {
-    for (const NewFile& file : files) {
-      fs::create_directories((path_ / file.path).parent_path());
-      write_file(path_ / file.path, as_bytes(file.contents));
-    }
-    return path_;
+// Where the files wait until all are written.
+std::unique_ptr<TemporaryPath> stage_files(const fs::path& parent, const std::vector<NewFile>& files) {
+  std::unique_ptr<TemporaryPath> staging = TemporaryPath::make(parent, FileKind::folder);
+  if (!staging) {
+    throw_last_error();
   }
-
- private:
-  fs::path path_;
-};
+  for (const NewFile& file : files) {
+    const fs::path path = fs::path(staging->path()) / file.path;
+    fs::create_directories(path.parent_path());
+    write_file(path, as_bytes(file.contents));
+  }
+  return staging;
+}
 
 void insist_on_vacancy(const std::string& path, const fs::path& folder) {
   constexpr const char* hint = "choose a new name, or an empty folder";
@@ -50,12 +47,14 @@ void insist_on_vacancy(const std::string& path, const fs::path& folder) {
 
 void put_in_place(const fs::path& folder, const std::vector<NewFile>& files) {
   if (!fs::exists(folder)) {
-    fs::rename(Staging(folder.parent_path()).fill(files), folder);
+    if (const auto staging = stage_files(folder.parent_path(), files); !staging->move_to(folder)) {
+      throw_last_error();
+    }
     return;
   }
   // The folder itself stays, since it may be a shell's current one.
-  Staging staging(folder);
-  for (const fs::path& entry : std::vector<fs::path>(fs::directory_iterator(staging.fill(files)), {})) {
+  const auto staging = stage_files(folder, files);
+  for (const fs::path& entry : std::vector<fs::path>(fs::directory_iterator(staging->path()), {})) {
     fs::rename(entry, folder / entry.filename());
   }
 }

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <poll.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -14,6 +15,16 @@
 #endif
 
 namespace mote::posix {
+namespace {
+
+bool leads_to(const std::string& path, int descriptor) {
+  struct stat named {};
+  struct stat opened {};
+  return stat(path.c_str(), &named) == 0 && fstat(descriptor, &opened) == 0 && opened.st_dev == named.st_dev &&
+         opened.st_ino == named.st_ino;
+}
+
+}  // namespace
 
 bool may_write(const std::string& path) { return access(path.c_str(), W_OK) == 0; }
 
@@ -25,6 +36,27 @@ void keep_heap_small() {
 #endif
 }
 
+void release_free_memory() {
+#ifdef __GLIBC__
+  malloc_trim(0);
+#endif
+}
+
+Lock::Lock(const std::string& path) : descriptor_(open(path.c_str(), O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC)) {
+  if (descriptor_ < 0 || flock(descriptor_, LOCK_EX | LOCK_NB) != 0) {
+    busy_ = errno == EWOULDBLOCK || errno == ENOENT;
+    return;
+  }
+  held_ = leads_to(path, descriptor_);
+  busy_ = !held_;
+}
+
+Lock::~Lock() {
+  if (descriptor_ >= 0) {
+    close(descriptor_);
+  }
+}
+
 void sync_folder(const std::string& path) {
   const int folder = open(path.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
   if (folder >= 0) {
@@ -34,13 +66,8 @@ void sync_folder(const std::string& path) {
 }
 
 std::FILE* share_standard_stream(const std::string& path) {
-  struct stat named {};
-  if (stat(path.c_str(), &named) != 0) {
-    return nullptr;
-  }
   for (std::FILE* standard : {stdout, stderr}) {
-    struct stat opened {};
-    if (fstat(fileno(standard), &opened) == 0 && opened.st_dev == named.st_dev && opened.st_ino == named.st_ino) {
+    if (leads_to(path, fileno(standard))) {
       std::fflush(standard);
       return fdopen(dup(fileno(standard)), "wb");
     }
@@ -87,6 +114,7 @@ void catch_stop_signals(void (*stop)(int signal)) {
     std::signal(SIGHUP, SIG_IGN);  // under nohup
   }
   std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
 }
 
 }  // namespace mote::posix

@@ -18,6 +18,29 @@ bool sync_file(std::FILE* stream);
 // Asks the allocator to hand each large block back to the system as it is freed, which is slower and holds less memory.
 void keep_heap_small();
 
+// Hands back the small blocks that are free now, too.
+void release_free_memory();
+
+// An advisory lock on a file or a folder, which ends with this object or with its process. It is neither held nor busy
+// where the file system has no locks, or the path is a link or may not be read.
+class Lock {
+ public:
+  // Never waits.
+  explicit Lock(const std::string& path);
+  ~Lock();
+  Lock(const Lock&) = delete;
+  Lock& operator=(const Lock&) = delete;
+
+  [[nodiscard]] bool held() const { return held_; }
+  // Another lock is on it, or it has just been moved or removed.
+  [[nodiscard]] bool busy() const { return busy_; }
+
+ private:
+  int descriptor_;
+  bool held_ = false;
+  bool busy_ = false;
+};
+
 // Makes a rename last through a power cut, on file systems that offer it.
 void sync_folder(const std::string& path);
 
@@ -45,7 +68,8 @@ size_t read_some(int input, std::span<char> buffer);
 // Sets `errno` when it gives false.
 bool write_all(int output, std::string_view bytes);
 
-// Has `stop` called, in a signal handler, for Ctrl-C and the like. A closed pipe then shows as a failed write.
+// Has `stop` called, in a signal handler, for Ctrl-C and the like. A closed pipe, or a limit on the size of
+// files, then shows as a failed write.
 void catch_stop_signals(void (*stop)(int signal));
 
 }  // namespace mote::posix

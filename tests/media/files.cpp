@@ -57,6 +57,18 @@ TEST_CASE("the old file stands until a commit, and without one nothing is left b
   CHECK(folder.list() == Names{"out"});
 }
 
+TEST_CASE("a write clears away what killed writers left in its folder, and leaves a living writer alone") {
+  TemporaryFolder folder;
+  OutputFile living(folder / "slow");
+  living.write(as_bytes("whole"));
+  folder.write(".mote-1.tmp", "half a file");
+  folder.write(".mote-2.tmp/main.mote", "half a new cart");
+  write_file(folder / "quick", {});
+  living.commit();
+  CHECK(folder.read("slow") == "whole");
+  CHECK(folder.list() == Names{"quick", "slow"});
+}
+
 TEST_CASE("a write that runs out of room keeps the old file") {
   TemporaryFolder folder;
   const std::string path = folder.write("out", "old");

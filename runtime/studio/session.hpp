@@ -83,6 +83,9 @@ class Session {
   // Whether the cart has quit or the run has come to the end that its options set. A fault does not end it.
   [[nodiscard]] bool over() const;
 
+  // Whether a replay or the bot gives the next frame's input.
+  [[nodiscard]] bool plays_itself() const { return !cursor_.at_end() || twin_; }
+
   // While the cart is stopped by a fault, the report: place, cause, quoted line and call stack, in lines of text.
   [[nodiscard]] const std::optional<std::string>& fault() const { return fault_; }
 

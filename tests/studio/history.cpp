@@ -139,6 +139,18 @@ TEST_CASE("an idle cart's history stops growing too") {
   CHECK(machine.frame == oldest);
 }
 
+TEST_CASE("a history with room to spare keeps its reach, and not much more") {
+  constexpr uint64_t reach = 3000;
+  const LoadedCart loaded = cart_from_source("");
+  Machine machine = power_on(loaded.cart, 0);
+  History history(machine, History::default_capacity, reach);
+  for (uint64_t frames = 1; frames <= 3 * reach; ++frames) {
+    history.add_frame(machine, run_frame(loaded.cart, machine, {}));
+    REQUIRE(history.newest() - history.oldest() >= std::min(frames, reach));
+    REQUIRE(history.newest() - history.oldest() < reach * 5 / 4);
+  }
+}
+
 TEST_CASE("history leads back through a jump, even to a map of another size") {
   const LoadedCart loaded = cart_from_source("var count = 0\nfn update() { count += random(9) }");
   RememberedRun run(loaded.cart, 2);

@@ -7,7 +7,7 @@ namespace mote {
 void Timeline::add(const Machine& machine, const Input& input, bool jump, int64_t cycles_before) {
   const uint64_t frame = end();
   if (!history_) {
-    history_.emplace(machine, capacity_);
+    history_.emplace(machine, capacity_, UINT64_MAX);
   } else if (jump) {
     history_->add_jump(machine);
     jumps_.insert(frame);

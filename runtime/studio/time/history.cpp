@@ -7,12 +7,15 @@
 namespace mote {
 namespace {
 
-// A chain ends when it has this share of the capacity. It is what one recall reads, and what is dropped at a time.
+// A chain ends when it has this share of the capacity or the reach. It is what one recall reads, and what is dropped at
+// a time.
 constexpr size_t chains_in_history = 12;
 
 }  // namespace
 
-History::History(const Machine& start, size_t capacity) : capacity_(capacity) { add_keyframe(0, start, {}); }
+History::History(const Machine& start, size_t capacity, uint64_t reach) : capacity_(capacity), reach_(reach) {
+  add_keyframe(0, start, {});
+}
 
 void History::add_frame(const Machine& machine, const Output& output) {
   steps_.push_back({machine.input, static_cast<uint32_t>(std::min(output.cycles, cycle_limit))});
@@ -50,12 +53,35 @@ Samples History::go_back(const VerifiedCart& cart, uint64_t moment, Machine& mac
   return run_from(cart, keyframes_.back(), moment, machine);
 }
 
+History History::excerpt(uint64_t steps) const {
+  const size_t first = chain_start(keyframe_for(newest() - std::min<uint64_t>(steps, steps_.size())));
+  History part;
+  part.keyframes_.assign(keyframes_.begin() + static_cast<ptrdiff_t>(first), keyframes_.end());
+  part.steps_.assign(steps_.begin() + static_cast<ptrdiff_t>(part.oldest() - oldest()), steps_.end());
+  part.reference_ = reference_;
+  return part;
+}
+
+void History::replay(const VerifiedCart& cart, uint64_t from, const std::function<void(const Machine&)>& visit) const {
+  Machine machine;
+  for (uint64_t moment = from; moment <= newest(); ++moment) {
+    // Only a keyframe can tell what a jump led to.
+    if (moment == from || keyframes_[keyframe_for(moment)].moment == moment) {
+      recall(cart, moment, machine);
+    } else {
+      run_frame(cart, machine, steps_[moment - oldest() - 1].input);
+    }
+    visit(machine);
+  }
+}
+
 void History::add_keyframe(uint64_t moment, const Machine& machine, const Samples& sound) {
   Keyframe keyframe{.moment = moment, .sound = sound};
   if (!keyframes_.empty()) {
     keyframe.chain_before = keyframes_.back().chain_before + keyframes_.back().size();
   }
   if (keyframes_.empty() || keyframe.chain_before >= capacity_ / chains_in_history ||
+      moment - keyframes_[chain_start(keyframes_.size() - 1)].moment >= reach_ / chains_in_history ||
       machine.map.cells.size() != reference_.cells.size()) {
     keyframe.chain_before = 0;
     reference_.ram.assign(machine.ram.size(), 0);
@@ -77,10 +103,11 @@ void History::add_keyframe(uint64_t moment, const Machine& machine, const Sample
 
 // It leaves room for the steps up to the next keyframe.
 void History::drop_old_chains() {
-  while (size() + keyframe_frames * sizeof(Step) > capacity_) {
+  while (true) {
     const auto next_chain = std::find_if(keyframes_.begin() + 1, keyframes_.end(),
                                          [](const Keyframe& keyframe) { return keyframe.chain_before == 0; });
-    if (next_chain == keyframes_.end()) {
+    const bool fits = size() + keyframe_frames * sizeof(Step) <= capacity_;
+    if (next_chain == keyframes_.end() || (fits && newest() - next_chain->moment < reach_)) {
       return;
     }
     keyframes_size_ -= (next_chain - 1)->chain_before + (next_chain - 1)->size();
@@ -95,16 +122,19 @@ size_t History::keyframe_for(uint64_t moment) const {
   return after - keyframes_.begin() - 1;
 }
 
-void History::rebuild(size_t keyframe, Bytes& ram, Bytes& cells) const {
-  size_t first = keyframe;
-  while (keyframes_[first].chain_before != 0) {
-    --first;
+size_t History::chain_start(size_t keyframe) const {
+  while (keyframes_[keyframe].chain_before != 0) {
+    --keyframe;
   }
+  return keyframe;
+}
+
+void History::rebuild(size_t keyframe, Bytes& ram, Bytes& cells) const {
   Map shape;
   ArchiveReader(keyframes_[keyframe].rest)(shape.width, shape.height);
   ram.assign(reference_.ram.size(), 0);
   cells.assign(shape.width * shape.height, 0);
-  for (size_t index = first; index <= keyframe; ++index) {
+  for (size_t index = chain_start(keyframe); index <= keyframe; ++index) {
     apply_delta(keyframes_[index].delta.ram, ram);
     apply_delta(keyframes_[index].delta.cells, cells);
   }

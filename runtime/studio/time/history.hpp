@@ -15,12 +15,14 @@ constexpr uint64_t rewind_speed(int ticks) { return uint64_t{1} << std::min(tick
 class History {
  public:
   static constexpr size_t default_capacity = 28'000'000;
+  static constexpr uint64_t default_reach = uint64_t{10} * 60 * frames_per_second;
   // Reaching a moment runs fewer cycles and fewer frames than these.
   static constexpr int64_t keyframe_cycles = 3 * cycle_budget;
   static constexpr uint64_t keyframe_frames = 120;
 
-  // `capacity` is in bytes. The oldest moments go first, and the last few stay whatever they take.
-  explicit History(const Machine& start, size_t capacity = default_capacity);
+  // It keeps `reach` steps or a few more, as far as they fit in `capacity` bytes. The oldest moments go first, and the
+  // last few stay whatever they take.
+  explicit History(const Machine& start, size_t capacity = default_capacity, uint64_t reach = default_reach);
 
   // `machine` is as the frame has left it.
   void add_frame(const Machine& machine, const Output& output);
@@ -37,6 +39,11 @@ class History {
   // forgets all that came after.
   Samples recall(const VerifiedCart& cart, uint64_t moment, Machine& machine) const;
   Samples go_back(const VerifiedCart& cart, uint64_t moment, Machine& machine);
+
+  // A history of its own that has the last `steps`, and little more. It is only for `replay`.
+  [[nodiscard]] History excerpt(uint64_t steps) const;
+  // Shows `visit` the machine at each moment from a kept one to the newest.
+  void replay(const VerifiedCart& cart, uint64_t from, const std::function<void(const Machine&)>& visit) const;
 
  private:
   struct Step {
@@ -63,13 +70,17 @@ class History {
     [[nodiscard]] size_t size() const { return sizeof(Keyframe) + delta.size() + rest.size(); }
   };
 
+  History() = default;
+
   void add_keyframe(uint64_t moment, const Machine& machine, const Samples& sound);
   void drop_old_chains();
   [[nodiscard]] size_t keyframe_for(uint64_t moment) const;
+  [[nodiscard]] size_t chain_start(size_t keyframe) const;
   void rebuild(size_t keyframe, Bytes& ram, Bytes& cells) const;
   Samples run_from(const VerifiedCart& cart, const Keyframe& keyframe, uint64_t moment, Machine& machine) const;
 
-  size_t capacity_;
+  size_t capacity_ = 0;
+  uint64_t reach_ = 0;
   std::deque<Step> steps_;  // from the oldest moment on
   std::deque<Keyframe> keyframes_;
   size_t keyframes_size_ = 0;

@@ -13,7 +13,7 @@ packaging_packages=(retroarch-dev dpkg-dev file)
 large_test_packages=("${packaging_packages[@]}" retroarch desktop-file-utils groff-base g++-aarch64-linux-gnu qemu-user
   "${web_packages[@]}" chromium)
 fuzz_packages=("${play_packages[@]}" doctest-dev clang libclang-rt-dev llvm)
-lint_packages=("${play_packages[@]}" doctest-dev clang-format clang-tidy shellcheck)
+lint_packages=("${play_packages[@]}" doctest-dev clang-format clang-tidy shellcheck libxtst-dev libpulse-dev)
 
 say() {
   echo "mote: $*" >&2

@@ -3,7 +3,6 @@
 #include <SDL.h>
 
 #include <algorithm>
-#include <cstdio>
 #include <optional>
 #include <thread>
 
@@ -12,37 +11,19 @@
 #include "host/input/pads.hpp"
 #include "host/input/window_events.hpp"
 #include "host/pacer.hpp"
-#include "host/screen/notice_board.hpp"
-#include "host/screen/overlay.hpp"
+#include "host/presenter.hpp"
 #include "host/sound/speaker.hpp"
+#include "host/storage/kept_settings.hpp"
 #include "host/storage/user_folders.hpp"
-#include "host/tools/tools.hpp"
-#include "media/cart_assets.hpp"
+#include "media/posix.hpp"
 
 namespace mote {
 namespace {
 
-// How often a paused console looks for events.
-constexpr std::chrono::milliseconds menu_rest{25};
-constexpr std::chrono::milliseconds background_rest{100};
-
-Instant clock_now() { return std::chrono::steady_clock::now(); }
-
-// A blip by which to judge the volume. It is longer than the backlog that playback waits for, and ends at rest.
-std::vector<int16_t> volume_blip() {
-  constexpr int length = sample_rate / 10;
-  constexpr int half_period = sample_rate / 660 / 2;
-  std::vector<int16_t> samples(length);
-  for (int i = 0; i < length; ++i) {
-    samples[i] = static_cast<int16_t>((i / half_period % 2 == 0 ? 1 : -1) * (length - i));
-  }
-  return samples;
-}
-
-bool calls(const Cart& cart, std::string_view system_call) {
-  const std::vector<std::string>& names = cart.program.system_calls;
-  return std::find(names.begin(), names.end(), system_call) != names.end();
-}
+// How long a console that stands still waits for an event: while it has pads, edits or a debugger to look after, and
+// while it has only notices and signals.
+constexpr std::chrono::milliseconds short_rest{25};
+constexpr std::chrono::milliseconds long_rest{250};
 
 class Desktop {
  public:
@@ -50,13 +31,9 @@ class Desktop {
       : supervisor_(std::move(supervisor)),
         slot_(slot),
         session_(slot.session()),
-        settings_(read_settings()),
-        applied_(settings_),
-        window_(cart().title, settings_.full_screen) {
-    overlay_ = {.font = default_assets().cart.font, .watching = slot.watching()};
+        window_(session_.cart()->title, settings_.full_screen) {
     suit_desktop_to_cart();
-    // Whoever debugs has the keyboard in the editor.
-    panel_.play_unattended(supervisor_ != nullptr);
+    suit_desktop_to_play();
   }
 
   void run() {
@@ -66,10 +43,11 @@ class Desktop {
     if (session_.over()) {
       return;
     }
+    posix::release_free_memory();
     pads_.emplace(panel_);
     speaker_.emplace();
     speaker_->set_gain(settings_.gain());
-    speaker_->play(first_sound);
+    play_sound(first_sound);
     pacer_.start(clock_now());
     while (!session_.over()) {
       rest();
@@ -81,24 +59,21 @@ class Desktop {
       if (slot_.follow_edits()) {
         present_new_cart();
       }
-      apply_settings();
       suit_desktop_to_play();
       if (!panel_.paused()) {
         play_due_frames();
       }
-      update_overlay();
-      if (changed_) {
+      if (presenter_.update(clock_now(), speaker_->lacks_device()) || changed_) {
         show();
       }
     }
   }
 
  private:
-  [[nodiscard]] const Cart& cart() const { return *session_.cart(); }
-
   void rest() {
-    if (panel_.paused()) {
-      std::this_thread::sleep_for(panel_.attended() || slot_.watching() ? menu_rest : background_rest);
+    if (panel_.paused() || tools_.time_stands_still()) {
+      const bool must_look = (panel_.attended() && pads_->any()) || slot_.watching() || supervisor_;
+      wait_for_window_event(must_look ? short_rest : long_rest, short_rest);
       pacer_.start(clock_now());
     } else {
       std::this_thread::sleep_until(pacer_.next_due());
@@ -106,30 +81,25 @@ class Desktop {
   }
 
   void take_events() {
+    pads_->poll();
     for (SDL_Event event; !quitting_ && SDL_PollEvent(&event) != 0;) {
       route_window_event(event, window_, panel_);
       pads_->handle(event);
       const std::optional<Menu::Request> request = panel_.take_request();
-      if (request == Menu::Request::restart || is_restart_key(event)) {
+      if (const std::optional<std::string> path = take_dropped_file(event)) {
+        switch_cart([&] { is_meant_as_map(*path) ? slot_.insert_map(*path) : slot_.insert_cart(*path); });
+      } else if (request == Menu::Request::play_from_shelf) {
+        switch_cart([&] { slot_.insert_cart(std::string(bundled_cart_names()[panel_.menu().shelf_choice()])); });
+      } else if (request == Menu::Request::restart || (slot_.watching() && is_press_of(restart_key, event))) {
         panel_.close_menu();
         session_.restart();
         suit_desktop_to_cart();
-      } else if (request == Menu::Request::play_from_shelf) {
-        switch_cart([&] { slot_.insert_cart(overlay_.shelf[panel_.menu().shelf_choice()].name); });
-      } else if (event.type == SDL_DROPFILE) {
-        const std::unique_ptr<char, void (*)(void*)> path(event.drop.file, SDL_free);
-        switch_cart(
-            [&] { is_meant_as_map(path.get()) ? slot_.insert_map(path.get()) : slot_.insert_cart(path.get()); });
-      } else if (panel_.menu().page() == MenuPage::shelf && overlay_.shelf.empty()) {
-        overlay_.shelf = load_shelf();
       }
       use_tools(event, request);
       quitting_ = event.type == SDL_QUIT || request == Menu::Request::quit;
-      changed_ = changed_ || panel_.attended() || event.type == SDL_WINDOWEVENT;
+      changed_ = changed_ || panel_.attended() || needs_new_picture(event);
     }
-    if (quitting_) {
-      apply_settings();
-    }
+    apply_settings();
   }
 
   void use_tools(const SDL_Event& event, std::optional<Menu::Request> request) {
@@ -149,21 +119,16 @@ class Desktop {
     tools_.scroll(notches_scrolled(event));
   }
 
-  [[nodiscard]] bool is_restart_key(const SDL_Event& event) const {
-    return slot_.watching() && event.type == SDL_KEYDOWN && event.key.repeat == 0 &&
-           key(event.key.keysym.scancode) == restart_key;
-  }
-
   void switch_cart(const std::function<void()>& insert) {
     panel_.close_menu();
     try {
       insert();
-      problems_.forget_refusal();
+      presenter_.problems().forget_refusal();
       present_new_cart();
     } catch (const Refusal& refusal) {
       slot_.tell(refusal.diagnostics);
-      problems_.post_refusal(refusal, clock_now());
-      show_any_fault();
+      presenter_.problems().post_refusal(refusal, clock_now());
+      presenter_.show_any_fault();
     }
   }
 
@@ -173,7 +138,7 @@ class Desktop {
     if (panel_.menu().page() == MenuPage::fault) {
       panel_.close_menu();
     }
-    if (panel_.paused() || tools_.sign().kind == TimeSign::Kind::paused) {
+    if (panel_.paused() || tools_.time_stands_still()) {
       step();
     }
   }
@@ -185,8 +150,7 @@ class Desktop {
     }
     supervisor_([&](const Machine& shown) {
       take_events();
-      apply_settings();
-      draw(shown);
+      presenter_.draw(shown);
       pacer_.start(clock_now());
       changed_ = true;
       return !quitting_;
@@ -199,11 +163,11 @@ class Desktop {
     const Instant start = clock_now();
     for (int left = pacer_.take_due_frames(start); left > 0; --left) {
       if (const std::optional<Samples> sound = tools_.tick()) {
-        speaker_->play(*sound);
+        play_sound(*sound);
         changed_ = true;
       }
       supervise();
-      show_any_fault();
+      presenter_.show_any_fault();
       if (panel_.paused() || quitting_ || session_.over() || clock_now() - start > frame_period) {
         return;
       }
@@ -213,122 +177,72 @@ class Desktop {
   const Samples& step() {
     const Output& output = session_.step(panel_.next_frame(session_.machine().input));
     supervise();
-    show_any_fault();
+    presenter_.show_any_fault();
     changed_ = true;
     return output.samples;
   }
 
-  void show_any_fault() {
-    if (const std::optional<std::string>& report = session_.fault()) {
-      overlay_.fault = lay_out_fault(overlay_.font, *report, fault_text.width(), tools_.save_fault_replay());
-      panel_.show_fault(static_cast<int>(overlay_.fault.size()));
-    }
-  }
-
-  void update_overlay() {
-    tools_.report();
-    if (TimeSign sign = tools_.sign(); sign != overlay_.sign) {
-      overlay_.sign = std::move(sign);
-      changed_ = true;
-    }
-    for (std::string& notice : session_.take_notices()) {
-      notices_.post(std::move(notice));
-    }
-    if ((panel_.attended() && notices_.update(clock_now())) || overlay_.lacks_sound != speaker_->lacks_device()) {
-      overlay_.notice = notices_.shown();
-      overlay_.lacks_sound = speaker_->lacks_device();
-      changed_ = true;
-    }
-    if (auto problem = problems_.shown(slot_.problems(), clock_now()); problem != overlay_.problem) {
-      overlay_.problem = std::move(problem);
-      changed_ = true;
-    }
-  }
-
-  void draw(const Machine& machine) {
-    overlay_.states = panel_.menu().page() == MenuPage::states ? &tools_.state_cards() : nullptr;
-    window_.show(compose_screen(scan_out(cart(), machine), panel_, overlay_),
-                 tools_.draw(window_.viewport(), overlay_.font, machine));
+  // The forecast is just what the next frame will sound like, unless it starts or stops a sound.
+  void play_sound(const Samples& sound) {
+    Beeper beeper = session_.machine().beeper;
+    Samples forecast{};
+    render_frame(beeper, session_.cart()->sounds, forecast);
+    speaker_->play(sound, forecast);
   }
 
   void show() {
-    draw(session_.machine());
+    presenter_.draw(session_.machine());
     pacer_.picture_shown(clock_now());
     changed_ = false;
   }
 
+  [[nodiscard]] bool cart_calls(std::string_view system_call) const {
+    const std::vector<std::string>& names = session_.cart()->program.system_calls;
+    return std::find(names.begin(), names.end(), system_call) != names.end();
+  }
+
   // An input method takes keys for itself while text input is on.
   void suit_desktop_to_cart() {
-    overlay_.title = cart().title;
-    window_.set_title(cart().title);
-    panel_.set_cart_reads_text(calls(cart(), "typed"));
-    calls(cart(), "typed") ? SDL_StartTextInput() : SDL_StopTextInput();
+    window_.set_title(session_.cart()->title);
+    panel_.set_cart_reads_text(cart_calls("typed"));
+    cart_calls("typed") ? SDL_StartTextInput() : SDL_StopTextInput();
   }
 
-  // The screen may sleep during a pause, and the pointer stays out of a full-screen game that has no use for it.
   void suit_desktop_to_play() {
-    if (panel_.paused()) {
-      SDL_EnableScreenSaver();
-    } else {
-      SDL_DisableScreenSaver();
-    }
-    SDL_ShowCursor(panel_.paused() || !settings_.full_screen || calls(cart(), "pointer_x") ? SDL_ENABLE : SDL_DISABLE);
-  }
-
-  Settings read_settings() {
-    try {
-      return load_settings(config_folder());
-    } catch (const Refusal& refusal) {
-      warn_of_settings(refusal, "The settings file cannot be read, so the defaults apply");
-      return {};
-    }
+    // Whoever debugs has the keyboard in the editor, and a replay or a bot needs none.
+    const bool was_paused = panel_.paused();
+    panel_.play_unattended(supervisor_ || (session_.plays_itself() && !window_.minimised()));
+    changed_ = changed_ || panel_.paused() != was_paused;
+    // The screen may sleep during a pause, and the pointer stays out of a full-screen game that has no use for it.
+    panel_.paused() ? SDL_EnableScreenSaver() : SDL_DisableScreenSaver();
+    SDL_ShowCursor(panel_.paused() || !settings_.full_screen || cart_calls("pointer_x") ? SDL_ENABLE : SDL_DISABLE);
   }
 
   void apply_settings() {
-    if (settings_ == applied_) {
-      return;
-    }
     if (settings_.full_screen != applied_.full_screen) {
       window_.set_full_screen(settings_.full_screen);
     }
     if (settings_.volume != applied_.volume) {
       speaker_->set_gain(settings_.gain());
-      speaker_->play(volume_blip());
+      speaker_->play_blip();
     }
     applied_ = settings_;
-    try {
-      store_settings(config_folder(), settings_);
-    } catch (const Refusal& refusal) {
-      warn_of_settings(refusal, "The settings cannot be saved");
-    }
-  }
-
-  void warn_of_settings(const Refusal& refusal, const std::string& notice) {
-    if (std::exchange(warned_of_settings_, true)) {
-      return;
-    }
-    Diagnostic warning = refusal.diagnostics.front();
-    warning.severity = Diagnostic::Severity::warning;
-    warning.hint += warning.hint.empty() ? "" : " ";
-    warning.hint += "until this is mended, changes to the settings last only until you quit";
-    std::fputs(render(warning).c_str(), stderr);
-    notices_.post(notice);
+    kept_settings_.store(clock_now());
   }
 
   Supervisor supervisor_;
   CartSlot& slot_;
   Session& session_;
   NoticeBoard notices_;
-  ProblemBoard problems_;
-  bool warned_of_settings_ = false;
-  Settings settings_;
-  Settings applied_;  // what the window, the speaker and the file were last given
+  KeptSettings kept_settings_{config_folder(), notices_};
+  Settings& settings_ = kept_settings_.current();
+  Settings applied_ = settings_;  // what the window and the speaker were last given
   FrontPanel panel_{settings_};
   Tools tools_{slot_, panel_, notices_};
   std::optional<Speaker> speaker_;  // outlives the window, which should not linger while the device closes
   Window window_;
   std::optional<Pads> pads_;
-  Overlay overlay_;
+  Presenter presenter_{slot_, panel_, tools_, notices_, window_};
   Pacer pacer_;
   bool changed_ = false;  // since the last picture
   bool supervising_ = false;
@@ -337,9 +251,6 @@ class Desktop {
 
 }  // namespace
 
-int play_on_desktop(CartSlot& slot, Supervisor supervisor) {
-  Desktop(slot, std::move(supervisor)).run();
-  return slot.session().totals().faulted ? 1 : 0;
-}
+void play_on_desktop(CartSlot& slot, Supervisor supervisor) { Desktop(slot, std::move(supervisor)).run(); }
 
 }  // namespace mote

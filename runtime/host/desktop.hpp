@@ -7,8 +7,7 @@ namespace mote {
 
 class CartSlot;
 
-// Returns when the player quits or the session ends. The result is the exit status: 1 if the cart faulted on the way,
-// otherwise 0. Throws `Refusal` when there is no display.
-int play_on_desktop(CartSlot& slot, Supervisor supervisor = {});
+// Returns when the player quits or the session ends. Throws a Refusal when there is no display.
+void play_on_desktop(CartSlot& slot, Supervisor supervisor = {});
 
 }  // namespace mote

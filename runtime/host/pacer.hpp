@@ -9,6 +9,8 @@ namespace mote {
 
 using Instant = std::chrono::steady_clock::time_point;
 
+inline Instant clock_now() { return std::chrono::steady_clock::now(); }
+
 inline constexpr std::chrono::nanoseconds frame_period{1'000'000'000 / frames_per_second};
 
 class Pacer {

@@ -4,78 +4,88 @@
 #include <SDL.h>
 #include <doctest/doctest.h>
 
-#include <cstdlib>
 #include <deque>
-#include <map>
 
 #include "host/cart_slot.hpp"
 #include "host/desktop.hpp"
-#include "host/virtual_desktop.hpp"
+#include "host/desktop/scoped_environment.hpp"
+#include "host/desktop/virtual_desktop.hpp"
+#include "host/pacer.hpp"
 
 namespace mote {
 
-// Applies an Invocation's changes to this process's environment for as long as it lives.
-class ScopedEnvironment {
- public:
-  explicit ScopedEnvironment(const std::vector<std::string>& changes) {
-    for (const std::string& change : changes) {
-      const std::string name = change.substr(0, change.find('='));
-      const char* value = std::getenv(name.c_str());
-      originals_.try_emplace(name, value != nullptr ? name + "=" + value : name);
-      apply(change);
-    }
-  }
-  ~ScopedEnvironment() {
-    for (const auto& [name, original] : originals_) {
-      apply(original);
-    }
-  }
-  ScopedEnvironment(const ScopedEnvironment&) = delete;
-  ScopedEnvironment& operator=(const ScopedEnvironment&) = delete;
-
- private:
-  static void apply(const std::string& change) {
-    if (const size_t equals = change.find('='); equals == std::string::npos) {
-      unsetenv(change.c_str());
-    } else {
-      setenv(change.substr(0, equals).c_str(), change.substr(equals + 1).c_str(), 1);
-    }
-  }
-
-  std::map<std::string, std::string> originals_;
-};
-
+// Its steps run whenever the loop asks the session if it is over: at the start of each turn, and around each frame.
 class LoopRig : public VirtualDesktop {
  protected:
-  void act(std::function<void()> step) { steps_.push_back(std::move(step)); }
+  // The steps after it wait for it. It fails the test if it does not come to hold.
+  void await(std::function<bool()> condition) { steps_.push_back(std::move(condition)); }
 
-  // Plays those steps, one in each turn of the loop. False if the console quit before their end.
-  bool play(const std::string& cart = {}) {
+  // The next step waits until the loop has taken this one's events, and those that they lead to, and played a frame.
+  void act(std::function<void()> step) {
+    constexpr int turns_to_settle = 3;
+    await([step = std::move(step)] { return step(), true; });
+    for (int turn = 0; turn < turns_to_settle; ++turn) {
+      await([] { return push({.type = SDL_USEREVENT}), true; });
+      await([] { return SDL_HasEvent(SDL_USEREVENT) == SDL_FALSE; });
+    }
+  }
+
+  static void push(SDL_Event event) { SDL_PushEvent(&event); }
+  static void push_tap(SDL_Scancode code) {
+    for (const Uint32 type : {SDL_KEYDOWN, SDL_KEYUP}) {
+      push({.key = {.type = type, .keysym = {.scancode = code}}});
+    }
+  }
+
+  // The column of pixels down the middle of the picture that was last shown.
+  static std::vector<Rgb> shown_column() {
+    SDL_Window* window = SDL_GetWindowFromID(window_id());
+    SDL_Rect column{0, 0, 1, 0};
+    SDL_GetWindowSize(window, &column.x, &column.h);
+    column.x /= 2;
+    std::vector<Rgb> pixels(column.h);
+    SDL_RenderReadPixels(SDL_GetRenderer(window), &column, SDL_PIXELFORMAT_RGB888, pixels.data(), sizeof(Rgb));
+    std::transform(pixels.begin(), pixels.end(), pixels.begin(), [](Rgb pixel) { return pixel & 0xFFFFFF; });
+    return pixels;
+  }
+
+  // Plays those steps. False if the console quit before their end.
+  bool play(const std::string& cart = {}, SessionOptions options = {}) {
     environment.emplace_back("SDL_VIDEODRIVER=dummy");
     const ScopedEnvironment scoped(environment);
+    options.time_travel = true;
+    options.interrupted = [this] { return take_steps(); };
+    deadline_ = clock_now() + std::chrono::minutes(2);
     slot.emplace(make_ready({cart.empty() ? home.write("empty.mote", "fn update() {}") : cart}, false),
-                 SessionOptions{.time_travel = true, .interrupted = [this] { return take_turn(); }}, home / "saves");
-    CHECK(play_on_desktop(*slot) == 0);
+                 std::move(options), home / "saves");
+    play_on_desktop(*slot);
+    CHECK_FALSE(slot->session().totals().faulted);
+    CHECK(clock_now() < deadline_);
     return steps_.empty();
   }
+
+  [[nodiscard]] uint32_t frame() { return slot->session().machine().frame; }
 
   std::optional<CartSlot> slot;
 
  private:
-  // The session asks several times in a turn. A step waits until the loop has taken the events of the one before and
-  // has asked often enough to have run a whole frame after them.
-  bool take_turn() {
-    constexpr int asks_to_settle = 12;
-    if (SDL_WasInit(SDL_INIT_GAMECONTROLLER) != 0 && !steps_.empty() && ++asks_ > asks_to_settle) {
-      asks_ = 0;
-      steps_.front()();
-      steps_.pop_front();
+  static Uint32 window_id() {
+    Uint32 id = 1;
+    while (SDL_GetWindowFromID(id) == nullptr) {
+      ++id;
     }
-    return steps_.empty();
+    return id;
   }
 
-  std::deque<std::function<void()>> steps_;
-  int asks_ = 0;
+  bool take_steps() {
+    while (SDL_WasInit(SDL_INIT_GAMECONTROLLER) != 0 && !steps_.empty() && steps_.front()()) {
+      steps_.pop_front();
+    }
+    return steps_.empty() || clock_now() > deadline_;
+  }
+
+  std::deque<std::function<bool()>> steps_;
+  Instant deadline_;
 };
 
 }  // namespace mote

@@ -39,9 +39,6 @@ class PadRig : public LoopRig {
   void expect(int buttons) {
     act([=, this] { CHECK(slot->session().machine().input.buttons == buttons); });
   }
-  void note_frame(uint32_t& frame) {
-    act([&frame, this] { frame = slot->session().machine().frame; });
-  }
 
  private:
   std::array<SDL_Joystick*, 2> pads_{};
@@ -59,18 +56,14 @@ TEST_CASE_FIXTURE(PadRig, "a pad plugged in after launch works with its buttons,
 }
 
 TEST_CASE_FIXTURE(PadRig, "the right stick rewinds when it is pushed well to the left") {
-  std::array<uint32_t, 3> frames{};
+  uint32_t before = 0;
   plug_in(0);
-  note_frame(frames[0]);
   move(SDL_CONTROLLER_AXIS_RIGHTX, -16000);
-  note_frame(frames[1]);
+  act([&] { before = frame(); });
+  act([&] { CHECK(frame() > before); });
   move(SDL_CONTROLLER_AXIS_RIGHTX, -30000);
-  move(SDL_CONTROLLER_AXIS_RIGHTX, -31000);
-  move(SDL_CONTROLLER_AXIS_RIGHTX, -32000);
-  note_frame(frames[2]);
+  await([&] { return frame() < before; });
   CHECK(play());
-  CHECK(frames[1] > frames[0]);
-  CHECK(frames[2] < frames[1]);
 }
 
 TEST_CASE_FIXTURE(PadRig, "an unplugged pad releases its own buttons, and works when it is plugged in again") {

@@ -16,7 +16,7 @@ namespace {
 
 // A machine that makes a sine at half of full scale, and a device that plays it.
 struct SoundRig {
-  explicit SoundRig(double tone_hertz, DeviceFormat device = {sample_rate, 1, 0.03})
+  explicit SoundRig(double tone_hertz, DeviceFormat device = {sample_rate, 1})
       : hertz(tone_hertz), format(device), playback(queue, device) {}
 
   void make_frame() {
@@ -62,7 +62,7 @@ constexpr double level = 0;
 TEST_CASE("a tone keeps its pitch at any device rate") {
   for (const double rate : {8000.0, 44100.0, 48000.0, 96000.0}) {
     CAPTURE(rate);
-    SoundRig rig(440, {rate, 1, 0.03});
+    SoundRig rig(440, {rate, 1});
     rig.run(3);
     CHECK(measure_pitch(rig.heard, rate).hertz == doctest::Approx(440).epsilon(0.003));
     CHECK(rig.largest_jump() < 1.1 * std::numbers::pi * 440 / rate);
@@ -71,7 +71,7 @@ TEST_CASE("a tone keeps its pitch at any device rate") {
 
 TEST_CASE("both channels of a stereo device get the same sound") {
   SoundRig mono(440);
-  SoundRig stereo(440, {sample_rate, 2, 0.03});
+  SoundRig stereo(440, {sample_rate, 2});
   mono.run(0.2);
   stereo.run(0.2);
   std::vector<float> doubled;
@@ -101,6 +101,42 @@ TEST_CASE("one late frame cannot be heard") {
   rig.make_frame();
   rig.run(1);
   CHECK(*std::min_element(rig.heard.begin(), rig.heard.end()) == 0.5F);
+}
+
+TEST_CASE("the queue holds no more than the newest frame, one for being late, and two of the device's calls") {
+  SoundRig rig(level);
+  for (const double seconds : {0.2, 1.0, 30.0}) {
+    rig.run(seconds);
+    CHECK(rig.queue.size() < 2 * samples_per_frame + 2 * 256);
+  }
+}
+
+TEST_CASE("sound that gathered while the device opened does not make the game lag") {
+  SoundRig rig(level);
+  for (int frame = 0; frame < 6; ++frame) {
+    rig.make_frame();
+  }
+  rig.run(0.1);
+  CHECK(rig.queue.size() < 2 * samples_per_frame + 2 * 256);
+}
+
+TEST_CASE("a forecast is played only where the samples that follow it come too late") {
+  SampleQueue queue;
+  const auto take = [&](size_t count) {
+    std::vector<int> heard;
+    for (; heard.size() < count; queue.drop(1)) {
+      heard.push_back(queue.peek(0));
+    }
+    return heard;
+  };
+  using Pair = std::array<int16_t, 2>;
+  queue.push(Pair{1, 2}, Pair{-3, -4});
+  queue.push(Pair{3, 4}, Pair{-5, -6});
+  CHECK(take(5) == std::vector{1, 2, 3, 4, -5});
+  queue.push(Pair{5, 6}, Pair{-7, -8});
+  CHECK(take(queue.size()) == std::vector{6, -7, -8});
+  queue.push(Pair{7, 8});
+  CHECK(queue.size() == 0);
 }
 
 TEST_CASE("starting, running dry, resuming and changing the volume make no pop") {

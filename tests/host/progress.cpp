@@ -3,7 +3,7 @@
 
 #include <csignal>
 
-#include "host/virtual_desktop.hpp"
+#include "host/desktop/virtual_desktop.hpp"
 
 namespace mote {
 namespace {

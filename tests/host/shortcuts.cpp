@@ -110,10 +110,7 @@ TEST_CASE_FIXTURE(ShortcutRig, "captures take new names, and a GIF holds the las
   const std::string start = session.cart()->id + "-00";
   folder.write(start + "1.png", "mine");
   Captures captures(session, folder.path());
-  for (int frame = 0; frame < 11 * frames_per_second; ++frame) {
-    tick();
-    captures.watch_screen();
-  }
+  tick(11 * frames_per_second);
   captures.save_screenshot();
   captures.save_gif();
   captures.errands().wait();
@@ -121,6 +118,25 @@ TEST_CASE_FIXTURE(ShortcutRig, "captures take new names, and a GIF holds the las
   CHECK(folder.read(start + "1.png") == "mine");
   std::istringstream delays(run_process({{"identify", "-ping", "-format", "%T ", folder / (start + "1.gif")}}).output);
   CHECK(std::accumulate(std::istream_iterator<int>(delays), {}, 0) == 1000);
+}
+
+TEST_CASE_FIXTURE(ShortcutRig, "a GIF shows the frames that led to the last one, through a restart") {
+  tick(7);
+  session.restart();
+  tick(4);
+  Captures captures(session, folder.path());
+  captures.save_gif();
+  captures.errands().wait();
+  const std::string pixels =
+      run_process({{"convert", folder / folder.list().at(0), "-coalesce", "-sample", "1x1", "-depth", "8", "rgb:-"}})
+          .output;
+  // Every second moment: frames 1, 3 and 5, the blank machine, and frames 1 and 3. Equal pictures become one.
+  std::string expected;
+  for (const int color : {0, 1, 2, 0, 1}) {
+    const Rgb rgb = session.cart()->palettes[0][color];
+    expected += {static_cast<char>(red_of(rgb)), static_cast<char>(green_of(rgb)), static_cast<char>(blue_of(rgb))};
+  }
+  CHECK(pixels == expected);
 }
 
 TEST_CASE_FIXTURE(ShortcutRig, "a capture that cannot be written says why") {

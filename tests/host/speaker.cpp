@@ -6,8 +6,8 @@
 #include <csignal>
 #include <cstdio>
 
+#include "host/desktop/virtual_desktop.hpp"
 #include "host/sound/quiet_thread.hpp"
-#include "host/virtual_desktop.hpp"
 
 namespace mote {
 namespace {
@@ -51,13 +51,15 @@ TEST_CASE_FIXTURE(SpeakerRig, "a device that takes only 48000 Hz in stereo plays
   CHECK(run("pactl list short sink-inputs").find("2ch 48000Hz") != std::string::npos);
 }
 
-TEST_CASE_FIXTURE(SpeakerRig, "with no sound device the cart plays to its end, and one line says so") {
+TEST_CASE_FIXTURE(SpeakerRig, "with no sound device the cart plays on, and one line says so") {
   SUBCASE("the card is missing") { home.write("alsa.conf", "pcm.!default { type hw; card 99 }\n"); }
   SUBCASE("ALSA's configuration is empty") { home.write("alsa.conf", ""); }
-  launch(droning_cart, {"--frames", "130"});
+  launch(droning_cart);
+  REQUIRE(eventually([&] { return !mote->errors().empty(); }));
+  CHECK((prints("second") && prints("second") && prints("second")));
+  mote->send(SIGTERM);
   const Outcome outcome = mote->wait();
   CHECK(outcome.status == 0);
-  CHECK(outcome.output == "second\nsecond\nsecond\n");
   CHECK(outcome.errors == no_sound_warning);
 }
 
@@ -98,10 +100,13 @@ TEST_CASE_FIXTURE(SpeakerRig, "`mote sound` plays a sound to its end, or says th
   CHECK(silent.errors.starts_with("mote: error: there is no sound device\n"));
 
   start_sound_server();
-  const Outcome heard = run_process(playing);
-  CHECK(heard.status == 0);
-  CHECK(heard.errors == "");
-  REQUIRE(eventually([&] { return heard_tone(); }));
+  // On a busy machine some of the sound may be dropped as stale.
+  REQUIRE(eventually([&] {
+    const Outcome heard = run_process(playing);
+    REQUIRE(heard.status == 0);
+    REQUIRE(heard.errors == "");
+    return heard_tone();
+  }));
   check_concert_pitch();
 }
 

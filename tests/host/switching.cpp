@@ -23,18 +23,7 @@ struct SwitchRig : LoopRig {
   }
 
   void drop(const std::string& path) {
-    act([path] {
-      SDL_Event event{.drop = {.type = SDL_DROPFILE, .file = SDL_strdup(path.c_str())}};
-      SDL_PushEvent(&event);
-    });
-  }
-  void tap(SDL_Scancode code) {
-    act([code] {
-      for (const Uint32 type : {SDL_KEYDOWN, SDL_KEYUP}) {
-        SDL_Event event{.key = {.type = type, .keysym = {.scancode = code}}};
-        SDL_PushEvent(&event);
-      }
-    });
+    act([path] { push({.drop = {.type = SDL_DROPFILE, .file = SDL_strdup(path.c_str())}}); });
   }
   void expect_title(const std::string& title) {
     act([=, this] { CHECK(slot->session().cart()->title == title); });
@@ -86,7 +75,7 @@ TEST_CASE_FIXTURE(SwitchRig, "a dropped source file, packed cart or folder start
 TEST_CASE_FIXTURE(SwitchRig, "a cart is started from the shelf") {
   for (const SDL_Scancode code : {SDL_SCANCODE_ESCAPE, SDL_SCANCODE_UP, SDL_SCANCODE_UP, SDL_SCANCODE_RETURN,
                                   SDL_SCANCODE_RIGHT, SDL_SCANCODE_RETURN}) {
-    tap(code);
+    act([code] { push_tap(code); });
   }
   expect_title(bundled_cart_assets(bundled_cart_names().at(1)).cart.title);
   CHECK(play(home / "game"));

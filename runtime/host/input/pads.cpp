@@ -10,6 +10,8 @@ Pads::Pads(FrontPanel& panel) : panel_(panel) {
   SDL_SetHint(SDL_HINT_GAMECONTROLLER_USE_BUTTON_LABELS, "0");
   // The front panel decides what counts while the window is in the background. Pad states must stay true meanwhile.
   SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
+  // If SDL read the pads itself, it would do so a thousand times a second while it waits for an event.
+  SDL_SetHint(SDL_HINT_AUTO_UPDATE_JOYSTICKS, "0");
   started_ = SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER) == 0;
 }
 
@@ -17,6 +19,12 @@ Pads::~Pads() {
   pads_.clear();
   if (started_) {
     SDL_QuitSubSystem(SDL_INIT_GAMECONTROLLER);
+  }
+}
+
+void Pads::poll() const {
+  if (started_) {
+    SDL_GameControllerUpdate();
   }
 }
 

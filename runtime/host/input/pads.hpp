@@ -19,6 +19,10 @@ class Pads {
   Pads(const Pads&) = delete;
   Pads& operator=(const Pads&) = delete;
 
+  // Turns what has happened to pads into events. Nothing else does.
+  void poll() const;
+  [[nodiscard]] bool any() const { return !pads_.empty(); }
+
   // Ignores events that are not about pads.
   void handle(const SDL_Event& event);
 

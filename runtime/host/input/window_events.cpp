@@ -1,5 +1,7 @@
 #include "host/input/window_events.hpp"
 
+#include <thread>
+
 namespace mote {
 namespace {
 
@@ -37,7 +39,17 @@ void route_window_change(const SDL_WindowEvent& event, FrontPanel& panel) {
 
 }  // namespace
 
-void route_window_event(const SDL_Event& event, const Window& window, FrontPanel& panel) {
+// With any other driver SDL looks for events a thousand times a second while it waits.
+void wait_for_window_event(std::chrono::milliseconds patience, std::chrono::milliseconds nap) {
+  const std::string_view driver = SDL_GetCurrentVideoDriver();
+  if (driver == "x11" || driver == "wayland" || driver == "windows" || driver == "cocoa") {
+    SDL_WaitEventTimeout(nullptr, static_cast<int>(patience.count()));
+  } else {
+    std::this_thread::sleep_for(nap);
+  }
+}
+
+void route_window_event(const SDL_Event& event, Window& window, FrontPanel& panel) {
   switch (event.type) {
     case SDL_KEYDOWN: route_key_down(event.key, panel); break;
     case SDL_KEYUP: panel.release(key(event.key.keysym.scancode)); break;
@@ -46,8 +58,25 @@ void route_window_event(const SDL_Event& event, const Window& window, FrontPanel
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP: route_click(event.button, window, panel); break;
     case SDL_WINDOWEVENT: route_window_change(event.window, panel); break;
+    case SDL_RENDER_DEVICE_RESET: window.renew_texture(); break;
     default: break;
   }
+}
+
+std::optional<std::string> take_dropped_file(const SDL_Event& event) {
+  if (event.type != SDL_DROPFILE && event.type != SDL_DROPTEXT) {
+    return std::nullopt;
+  }
+  const std::unique_ptr<char, void (*)(void*)> text(event.drop.file, SDL_free);
+  return event.type == SDL_DROPFILE && text ? std::optional<std::string>(text.get()) : std::nullopt;
+}
+
+bool is_press_of(Control control, const SDL_Event& event) {
+  return event.type == SDL_KEYDOWN && event.key.repeat == 0 && key(event.key.keysym.scancode) == control;
+}
+
+bool needs_new_picture(const SDL_Event& event) {
+  return event.type == SDL_WINDOWEVENT || event.type == SDL_RENDER_DEVICE_RESET;
 }
 
 int notches_scrolled(const SDL_Event& event) {

@@ -228,6 +228,17 @@ class OverlayPainter : InkPainter {
 // Three eighths as bright.
 Rgb dimmed(Rgb color) { return (color >> 2 & 0x3F3F3F) + (color >> 3 & 0x1F1F1F); }
 
+void lay_inks(ScreenColors& screen, const Framebuffer& inks) {
+  if (inks == Framebuffer{}) {
+    return;  // as in nearly every frame
+  }
+  for (size_t i = 0; i < screen.size(); ++i) {
+    if (inks[i] != 0) {
+      screen[i] = ink_colors[inks[i]] + (inks[i] == ink::veil ? dimmed(dimmed(screen[i])) : 0);
+    }
+  }
+}
+
 }  // namespace
 
 ScreenColors compose_screen(const Picture& game, const FrontPanel& panel, const Overlay& overlay) {
@@ -254,12 +265,8 @@ ScreenColors compose_screen(const Picture& game, const FrontPanel& panel, const 
     std::transform(colors.begin(), colors.end(), colors.begin(), dimmed);
   }
   ScreenColors screen;
-  for (size_t i = 0; i < screen.size(); ++i) {
-    const Rgb below = colors[game.pixels[i]];
-    screen[i] = above[i] == 0           ? below
-                : above[i] == ink::veil ? dimmed(dimmed(below)) + ink_colors[ink::veil]
-                                        : ink_colors[above[i]];
-  }
+  std::transform(game.pixels.begin(), game.pixels.end(), screen.begin(), [&](uint8_t index) { return colors[index]; });
+  lay_inks(screen, above);
   if (page == MenuPage::shelf) {
     paint_shelf_labels(screen, above, overlay.shelf, panel.menu().shelf_choice());
   }

@@ -50,7 +50,7 @@ Shelf load_shelf() {
   for (const std::string_view name : bundled_cart_names()) {
     const CartAssets assets = bundled_cart_assets(name);
     const std::string title = assets.cart.title.empty() ? std::string(name) : assets.cart.title;
-    shelf.push_back({std::string(name), title, halve_label(printed_label(title, assets.label))});
+    shelf.push_back({title, halve_label(printed_label(title, assets.label))});
   }
   return shelf;
 }

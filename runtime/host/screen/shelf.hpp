@@ -11,7 +11,6 @@
 namespace mote {
 
 struct ShelvedCart {
-  std::string name;
   std::string title;
   Image label;  // at half size
 };

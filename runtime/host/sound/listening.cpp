@@ -15,13 +15,13 @@ bool feed_device(const std::function<bool(Samples&)>& next, float gain) {
   const std::atomic<float> shared_gain = gain;
   const SoundDevice device(queue, shared_gain);
   Pacer pacer;
-  pacer.start(std::chrono::steady_clock::now());
+  pacer.start(clock_now());
   Samples samples{};
   int lead = frames_of_margin;
   int tail = frames_of_margin;
   while (tail > 0 && device.playing()) {
     std::this_thread::sleep_until(pacer.next_due());
-    for (int due = pacer.take_due_frames(std::chrono::steady_clock::now()); due > 0; --due) {
+    for (int due = pacer.take_due_frames(clock_now()); due > 0; --due) {
       if (--lead < 0 && !next(samples)) {
         --tail;
       }

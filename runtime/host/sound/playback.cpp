@@ -9,7 +9,8 @@ namespace mote {
 namespace {
 
 constexpr double frame_of_sound = double{sample_rate} / frames_per_second;
-constexpr double spare_backlog = 2 * frame_of_sound;  // rides out one late frame
+// The backlog swings by half a frame to either side of its mean, and at its lowest must ride out one late frame.
+constexpr double spare_backlog = 1.5 * frame_of_sound;
 constexpr double stale_backlog = 5 * frame_of_sound;  // over the target
 constexpr double max_drift_correction = 0.005;        // under a tenth of a semitone
 constexpr double backlog_smoothing_seconds = 0.5;
@@ -30,10 +31,7 @@ float approach(float value, float goal, float step) { return std::clamp(goal, va
 
 }  // namespace
 
-Playback::Playback(SampleQueue& queue, const DeviceFormat& format)
-    : queue_(queue),
-      format_(format),
-      target_backlog_(spare_backlog + std::min(format.buffer_seconds * sample_rate / 2, 8 * frame_of_sound)) {}
+Playback::Playback(SampleQueue& queue, const DeviceFormat& format) : queue_(queue), format_(format) {}
 
 void Playback::fill(std::span<float> output, float gain) {
   follow_backlog(output.size() / format_.channels);
@@ -46,18 +44,24 @@ void Playback::fill(std::span<float> output, float gain) {
 void Playback::follow_backlog(size_t output_samples) {
   const size_t queued = queue_.size();
   const auto backlog = static_cast<double>(queued);
-  if (backlog > target_backlog_ + stale_backlog) {
+  const double seconds = static_cast<double>(output_samples) / format_.rate;
+  const double burst = std::max(seconds, format_.burst_seconds) * sample_rate;
+  const double target = spare_backlog + std::min(burst, 8 * frame_of_sound);
+  if (backlog > target + stale_backlog) {
     queue_.drop(queued);
     interrupt();
     return;
   }
-  if (!playing_ && backlog >= target_backlog_) {
+  if (!playing_ && backlog >= target) {
     playing_ = true;
-    backlog_ = target_backlog_;
+    backlog_ = target;
+    // A frame has come since the last call, so the swing is near its top. Bending would take seconds to get it there.
+    const double shortfall = target + std::max(frame_of_sound - burst, 0.0) / 2 - backlog;
+    delay_ = std::max(shortfall, 0.0);
+    queue_.drop(static_cast<size_t>(std::max(-shortfall, 0.0)));
   }
-  const double seconds = static_cast<double>(output_samples) / format_.rate;
-  backlog_ += (backlog - backlog_) * std::min(seconds / backlog_smoothing_seconds, 1.0);
-  const double excess = std::clamp((backlog_ - target_backlog_) / spare_backlog, -1.0, 1.0);
+  backlog_ += (static_cast<double>(queue_.size()) - backlog_) * std::min(seconds / backlog_smoothing_seconds, 1.0);
+  const double excess = std::clamp((backlog_ - target) / spare_backlog, -1.0, 1.0);
   step_ = sample_rate / format_.rate * (1 + excess * max_drift_correction);
 }
 
@@ -69,7 +73,9 @@ float Playback::next_sample(float gain) {
   }
   tail_ = approach(tail_, 0, fade_step);
   last_ = tail_;
-  if (playing_) {
+  if (delay_ > 0) {
+    delay_ -= step_;
+  } else if (playing_) {
     gain_ = approach(gain_, gain, fade_step);
     last_ += gain_ * interpolate(queue_, static_cast<float>(phase_));
     phase_ += step_ - static_cast<double>(advance);

@@ -11,7 +11,7 @@ namespace mote {
 struct DeviceFormat {
   double rate = 0;  // samples a second
   size_t channels = 1;
-  double buffer_seconds = 0;  // how much it may ask for in one burst
+  double burst_seconds = 0;  // how much it may ask for at once, if that is more than one call does
 };
 
 class Playback {
@@ -28,11 +28,11 @@ class Playback {
 
   SampleQueue& queue_;
   DeviceFormat format_;
-  double target_backlog_;  // in queued samples, as `backlog_` is
-  double backlog_ = 0;     // smoothed
-  double step_ = 1;        // queued samples to each output sample
-  double phase_ = 0;       // from 0 to 1, between the second and third queued samples
-  bool playing_ = false;   // otherwise it is waiting for the backlog to build up
+  double backlog_ = 0;    // in queued samples, smoothed
+  double step_ = 1;       // queued samples to each output sample
+  double phase_ = 0;      // from 0 to 1, between the second and third queued samples
+  bool playing_ = false;  // otherwise it is waiting for the backlog to build up
+  double delay_ = 0;      // the queued samples' worth of silence that is still to come before play starts
   float gain_ = 0;
   float last_ = 0;
   float tail_ = 0;  // where interrupted sound stood, dying away

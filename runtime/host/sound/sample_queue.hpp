@@ -13,13 +13,19 @@ class SampleQueue {
  public:
   static constexpr size_t capacity = 1U << 14;  // a power of two, so that the counters may wrap
 
-  // For the maker. What does not fit is dropped.
-  void push(std::span<const int16_t> samples) {
-    size_t written = written_.load(std::memory_order_relaxed);
-    for (const int16_t sample : samples.first(std::min(samples.size(), capacity - size()))) {
-      ring_[written++ % capacity] = sample;
+  // For the maker. What does not fit is dropped. `forecast` is a guess at the next samples, and no longer than they
+  // will be. They take its place, so it is heard only if they are late, and it guards against that without delaying
+  // them.
+  void push(std::span<const int16_t> samples, std::span<const int16_t> forecast = {}) {
+    size_t end = written_.load(std::memory_order_relaxed) - forecast_size_;
+    const size_t limit = read_.load(std::memory_order_acquire) + capacity;
+    for (const std::span<const int16_t> part : {samples, forecast}) {
+      forecast_size_ = std::min(part.size(), limit - end);
+      for (const int16_t sample : part.first(forecast_size_)) {
+        ring_[end++ % capacity].store(sample, std::memory_order_relaxed);
+      }
     }
-    written_.store(written, std::memory_order_release);
+    written_.store(end, std::memory_order_release);
   }
 
   [[nodiscard]] size_t size() const {
@@ -28,14 +34,15 @@ class SampleQueue {
 
   // For the player, who must stay within `size`.
   [[nodiscard]] int16_t peek(size_t index) const {
-    return ring_[(read_.load(std::memory_order_relaxed) + index) % capacity];
+    return ring_[(read_.load(std::memory_order_relaxed) + index) % capacity].load(std::memory_order_relaxed);
   }
   void drop(size_t count) { read_.store(read_.load(std::memory_order_relaxed) + count, std::memory_order_release); }
 
  private:
   static_assert(std::atomic<size_t>::is_always_lock_free);
 
-  std::array<int16_t, capacity> ring_{};
+  std::array<std::atomic<int16_t>, capacity> ring_{};  // a forecast may be read while it is replaced
+  size_t forecast_size_ = 0;                           // the maker's own
   std::atomic<size_t> written_ = 0;
   std::atomic<size_t> read_ = 0;
 };

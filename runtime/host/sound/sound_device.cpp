@@ -11,14 +11,15 @@ namespace mote {
 namespace {
 
 // The latencies that devices offer as "low" are too low for a busy desktop.
-constexpr double least_device_latency = 0.03;  // seconds
+constexpr double least_device_latency = 0.02;  // seconds
+constexpr long fade_milliseconds = 10;
 
 }  // namespace
 
 SoundDevice::SoundDevice(SampleQueue& queue, const std::atomic<float>& gain)
     : gain_(gain), initialized_(prepare_alsa_configuration() && Pa_Initialize() == paNoError) {
   const PaDeviceIndex device = initialized_ ? Pa_GetDefaultOutputDevice() : paNoDevice;
-  const PaDeviceInfo* info = Pa_GetDeviceInfo(device);
+  const PaDeviceInfo* info = device != paNoDevice ? Pa_GetDeviceInfo(device) : nullptr;
   if (info == nullptr) {
     return;
   }
@@ -26,7 +27,7 @@ SoundDevice::SoundDevice(SampleQueue& queue, const std::atomic<float>& gain)
   for (const double rate : {double{sample_rate}, info->defaultSampleRate, 48000.0}) {
     // Stereo comes first because some systems send a single channel to the left ear only.
     for (const size_t channels : {2, 1}) {
-      if (open(queue, device, {rate, channels, latency})) {
+      if (open(queue, device, {rate, channels}, latency)) {
         return;
       }
     }
@@ -36,7 +37,7 @@ SoundDevice::SoundDevice(SampleQueue& queue, const std::atomic<float>& gain)
 SoundDevice::~SoundDevice() {
   if (playing()) {
     fading_out_ = true;
-    Pa_Sleep(static_cast<long>(Pa_GetStreamInfo(stream_)->outputLatency * 2000));
+    Pa_Sleep(static_cast<long>(latency_ * 2000) + fade_milliseconds);
   }
   if (stream_ != nullptr) {
     Pa_CloseStream(stream_);
@@ -48,11 +49,11 @@ SoundDevice::~SoundDevice() {
 
 bool SoundDevice::playing() const { return stream_ != nullptr && Pa_IsStreamActive(stream_) == 1; }
 
-bool SoundDevice::open(SampleQueue& queue, int device, DeviceFormat format) {
+bool SoundDevice::open(SampleQueue& queue, int device, DeviceFormat format, double latency) {
   const PaStreamParameters parameters{.device = device,
                                       .channelCount = static_cast<int>(format.channels),
                                       .sampleFormat = paFloat32,
-                                      .suggestedLatency = format.buffer_seconds};
+                                      .suggestedLatency = latency};
   const auto callback = [](const void*, void* output, unsigned long samples, const PaStreamCallbackTimeInfo*,
                            PaStreamCallbackFlags, void* self) -> int {
     static_cast<SoundDevice*>(self)->fill(static_cast<float*>(output), samples);
@@ -63,9 +64,11 @@ bool SoundDevice::open(SampleQueue& queue, int device, DeviceFormat format) {
                     this) != paNoError) {
     return false;
   }
-  const PaStreamInfo& granted = *Pa_GetStreamInfo(stream);
+  const PaStreamInfo* granted = Pa_GetStreamInfo(stream);
+  format.rate = granted != nullptr ? granted->sampleRate : format.rate;
+  latency_ = granted != nullptr ? granted->outputLatency : latency;
   channels_ = format.channels;
-  playback_.emplace(queue, DeviceFormat{granted.sampleRate, channels_, granted.outputLatency});
+  playback_.emplace(queue, format);
   if (Pa_StartStream(stream) != paNoError) {
     Pa_CloseStream(stream);
     return false;

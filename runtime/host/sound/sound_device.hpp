@@ -21,7 +21,7 @@ class SoundDevice {
   [[nodiscard]] bool playing() const;
 
  private:
-  bool open(SampleQueue& queue, int device, DeviceFormat format);
+  bool open(SampleQueue& queue, int device, DeviceFormat format, double latency);
   void fill(float* output, size_t samples);
 
   const std::atomic<float>& gain_;
@@ -29,6 +29,7 @@ class SoundDevice {
   bool initialized_ = false;
   void* stream_ = nullptr;
   size_t channels_ = 0;
+  double latency_ = 0;  // seconds
   std::optional<Playback> playback_;
 };
 

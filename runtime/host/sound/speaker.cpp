@@ -5,6 +5,7 @@
 #include <mutex>
 
 #include "core/diagnostic.hpp"
+#include "core/sound.hpp"
 #include "host/sound/quiet_thread.hpp"
 #include "host/sound/sound_device.hpp"
 
@@ -43,7 +44,7 @@ class Speaker::Keeper {
 
  private:
   static constexpr std::chrono::milliseconds check_interval{250};
-  static constexpr std::chrono::seconds idle_limit{5};
+  static constexpr std::chrono::seconds idle_limit{2};
   static constexpr std::chrono::seconds first_retry{1};
   static constexpr std::chrono::seconds longest_retry{8};
   static constexpr std::chrono::seconds patience{2};
@@ -103,10 +104,23 @@ Speaker::~Speaker() {
   report_lack_once();
 }
 
-void Speaker::play(std::span<const int16_t> samples) {
-  keeper_->queue.push(samples);
+void Speaker::play(std::span<const int16_t> samples, std::span<const int16_t> forecast) {
+  keeper_->queue.push(samples, forecast);
   keeper_->note_sound();
   report_lack_once();
+}
+
+// It is longer than the backlog that playback waits for, and not so long as to count as stale. Playback keeps its end,
+// and fades it in and out.
+void Speaker::play_blip() {
+  constexpr int length = sample_rate / 10;
+  constexpr int half_period = sample_rate / 660 / 2;
+  constexpr int level = 3000;
+  std::array<int16_t, length> samples{};
+  for (int i = 0; i < length; ++i) {
+    samples[i] = static_cast<int16_t>((i / half_period % 2 == 0 ? 1 : -1) * level);
+  }
+  play(samples);
 }
 
 void Speaker::set_gain(float gain) { keeper_->gain = gain; }

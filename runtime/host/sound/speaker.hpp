@@ -16,7 +16,10 @@ class Speaker {
   Speaker(const Speaker&) = delete;
   Speaker& operator=(const Speaker&) = delete;
 
-  void play(std::span<const int16_t> samples);
+  // As SampleQueue::push.
+  void play(std::span<const int16_t> samples, std::span<const int16_t> forecast = {});
+  // A sound by which to judge the volume.
+  void play_blip();
   void set_gain(float gain);
   // The first time that this is so, the speaker says it on standard error.
   [[nodiscard]] bool lacks_device() const;

@@ -1,61 +1,48 @@
 #include "host/storage/save_folder.hpp"
 
-#include <chrono>
-#include <filesystem>
+#include <algorithm>
 #include <utility>
 
 #include "host/storage/user_folders.hpp"
-#include "media/files.hpp"
-#include "media/refusal.hpp"
-#include "media/save_file.hpp"
 
 namespace mote {
 namespace {
 
-// The least time between two writes. It spares the disk when a cart commits on every frame.
-constexpr std::chrono::seconds save_interval{3};
+constexpr std::chrono::seconds save_retry{1};
+constexpr std::chrono::seconds failure_reminder{30};
 
-// Gives the file's new path.
-std::string set_aside(const std::string& file) {
-  std::string aside = file + ".damaged";
-  for (int number = 2; file_kind(aside) != FileKind::missing; ++number) {
-    aside = file + ".damaged-" + std::to_string(number);
-  }
-  std::error_code error;
-  std::filesystem::rename(file, aside, error);
-  if (error) {
-    refuse_file(file, "the save is damaged, and cannot be set aside: " + error.message());
-  }
-  return aside;
+Diagnostic reworded(const Refusal& refusal, const std::string& start) {
+  const Diagnostic& cause = refusal.diagnostics.front();
+  return {.file = cause.file, .message = start + cause.message};
 }
 
 }  // namespace
 
 std::string default_save_folder() { return data_folder() + "/saves"; }
 
+Instant WriteAllowance::spend(Instant now, size_t bytes) {
+  constexpr std::chrono::seconds credit{12};
+  constexpr std::chrono::seconds interval{3};
+  constexpr size_t bytes_per_second = 64U << 10;
+  next_ = std::max(next_, now - credit) + interval + std::chrono::seconds(bytes / bytes_per_second);
+  return next_;
+}
+
 SaveFolder::SaveFolder(std::string folder, const std::string& name)
-    : folder_(std::move(folder)),
-      file_(std::filesystem::path(folder_) / (name + ".save")),
-      previous_file_(file_ + ".previous") {}
+    : stored_(std::move(folder), name, [this](Diagnostic notice) { give_notice(std::move(notice)); }) {}
 
 SaveData SaveFolder::load() {
-  std::optional<SaveData> save;
+  SaveData save;
   try {
-    // A save that was deleted stays deleted: only a damaged one brings back the one before.
-    if (std::error_code absent; std::filesystem::exists(file_, absent)) {
-      save = read_or_set_aside(file_);
-      if (!save && (save = read_or_set_aside(previous_file_))) {
-        give_notice({.file = previous_file_,
-                     .message = "going on from the save before it",
-                     .severity = Diagnostic::Severity::note});
-        write(*save);
-      }
-    }
-    make_writable_folder(folder_);
+    save = stored_.load();
+    stored_.prepare(save);
   } catch (const Refusal& refusal) {
-    report_failure(refusal, Diagnostic::Severity::warning);
+    Diagnostic warning = reworded(refusal, "progress cannot be saved: ");
+    warning.hint = "--save-dir chooses another folder";
+    warning.severity = Diagnostic::Severity::warning;
+    give_notice(std::move(warning));
   }
-  return save.value_or(SaveData{});
+  return save;
 }
 
 void SaveFolder::store(const SaveData& save) {
@@ -67,9 +54,10 @@ void SaveFolder::store(const SaveData& save) {
     writer_ = std::thread([this] { write_until_finished(); });
   }
   const std::lock_guard lock(mutex_);
-  if (!std::exchange(waiting_, save)) {
+  if (!waiting_) {
     changed_.notify_one();
   }
+  waiting_ = save;
 }
 
 std::vector<Diagnostic> SaveFolder::take_notices() {
@@ -86,82 +74,54 @@ bool SaveFolder::finish() {
     changed_.notify_one();
     writer_.join();
   }
-  return !failing_;
-}
-
-// Nothing when the file is missing or damaged. Refuses one that must be left as it is.
-std::optional<SaveData> SaveFolder::read_or_set_aside(const std::string& file) {
-  if (file_kind(file) == FileKind::missing) {
-    return std::nullopt;
-  }
-  auto decoded = decode_save(read_file(file, max_save_file_size));
-  if (SaveData* save = std::get_if<SaveData>(&decoded)) {
-    return std::move(*save);
-  }
-  if (std::get<SaveProblem>(decoded) == SaveProblem::newer) {
-    refuse_file(file, "this save is from a newer version of Mote");
-  }
-  give_notice({.file = file,
-               .message = "the save is damaged",
-               .hint = "it has been kept as " + set_aside(file),
-               .severity = Diagnostic::Severity::warning});
-  return std::nullopt;
-}
-
-// It reads the file again first, since another console may have written it in the meantime.
-void SaveFolder::write(const SaveData& save) {
-  make_writable_folder(folder_);
-  const std::optional<SaveData> stored = read_or_set_aside(file_);
-  const SaveData merged = merge_saves(stored.value_or(SaveData{}), save);
-  if (merged == stored) {
-    return;
-  }
-  if (stored) {
-    write_file(previous_file_, encode_save(*stored));
-  }
-  write_file(file_, encode_save(merged));
+  return !failure_told_at_;
 }
 
 void SaveFolder::write_until_finished() {
+  WriteAllowance allowance;
   std::optional<SaveData> unwritten;  // after a failure it is tried again
   for (bool last = false; !last;) {
-    {
-      std::unique_lock lock(mutex_);
-      changed_.wait(lock, [&] { return waiting_ || unwritten || finishing_; });
-      if (waiting_) {
-        unwritten = std::exchange(waiting_, std::nullopt);
-      }
-      last = finishing_;
-    }
-    try {
-      if (unwritten) {
-        write(*unwritten);
-      }
-      unwritten.reset();
-      failing_ = false;
-    } catch (const Refusal& refusal) {
-      if (!std::exchange(failing_, true)) {
-        report_failure(refusal, Diagnostic::Severity::error);
-      }
-    }
     std::unique_lock lock(mutex_);
-    changed_.wait_for(lock, save_interval, [&] { return finishing_; });
+    changed_.wait(lock, [&] { return waiting_ || unwritten || finishing_; });
+    const bool is_new = waiting_.has_value();
+    if (is_new) {
+      unwritten = std::exchange(waiting_, std::nullopt);
+    }
+    last = finishing_;
+    lock.unlock();
+    if (!unwritten) {
+      return;
+    }
+    Instant next = allowance.spend(clock_now(), to_bytes(*unwritten).size());
+    if (try_to_write(*unwritten, is_new || last)) {
+      unwritten.reset();
+    } else {
+      next = std::max(next, clock_now() + save_retry);
+    }
+    lock.lock();
+    changed_.wait_until(lock, next, [&] { return finishing_; });
   }
+}
+
+bool SaveFolder::try_to_write(const SaveData& save, bool worth_reminding) {
+  try {
+    stored_.write(save);
+  } catch (const Refusal& refusal) {
+    if (!failure_told_at_ || (worth_reminding && clock_now() - *failure_told_at_ > failure_reminder)) {
+      failure_told_at_ = clock_now();
+      give_notice(reworded(refusal, "could not save: "));
+    }
+    return false;
+  }
+  if (std::exchange(failure_told_at_, std::nullopt)) {
+    give_notice(as_note("saving works again, and your progress is saved"));
+  }
+  return true;
 }
 
 void SaveFolder::give_notice(Diagnostic notice) {
   const std::lock_guard lock(mutex_);
   notices_.push_back(std::move(notice));
-}
-
-// A warning comes before any progress has been made, and an error once some is at stake.
-void SaveFolder::report_failure(const Refusal& refusal, Diagnostic::Severity severity) {
-  const bool ahead = severity == Diagnostic::Severity::warning;
-  const Diagnostic& cause = refusal.diagnostics[0];
-  give_notice({.file = cause.file,
-               .message = (ahead ? "progress cannot be saved: " : "could not save: ") + cause.message,
-               .hint = ahead ? "--save-dir chooses another folder" : "",
-               .severity = severity});
 }
 
 }  // namespace mote

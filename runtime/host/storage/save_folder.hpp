@@ -7,12 +7,24 @@
 #include <string>
 #include <thread>
 
+#include "host/pacer.hpp"
+#include "host/storage/stored_save.hpp"
 #include "studio/save_store.hpp"
 
 namespace mote {
 
 // `mote/saves` in the user's data folder.
 std::string default_save_folder();
+
+// Lets the few commits of a save point through at once, and spares the disk from a cart that never stops committing.
+class WriteAllowance {
+ public:
+  // Takes a write of so many bytes, and gives the earliest time for the next.
+  Instant spend(Instant now, size_t bytes);
+
+ private:
+  Instant next_ = Instant::min();
+};
 
 class SaveFolder final : public SaveStore {
  public:
@@ -28,24 +40,21 @@ class SaveFolder final : public SaveStore {
   bool finish();
 
  private:
-  std::optional<SaveData> read_or_set_aside(const std::string& file);
-  void write(const SaveData& save);
   void write_until_finished();
+  bool try_to_write(const SaveData& save, bool worth_reminding);
   void give_notice(Diagnostic notice);
-  void report_failure(const Refusal& refusal, Diagnostic::Severity severity);
 
-  std::string folder_;
-  std::string file_;
-  std::string previous_file_;
   std::optional<SaveData> latest_;  // what `store` was last given
 
   std::mutex mutex_;  // guards the next three
   std::optional<SaveData> waiting_;
   bool finishing_ = false;
   std::vector<Diagnostic> notices_;
-
   std::condition_variable changed_;
-  bool failing_ = false;  // the writer's own until it has been joined
+
+  // These two are the writer's own while it runs.
+  StoredSave stored_;
+  std::optional<Instant> failure_told_at_;  // until a write succeeds
   std::thread writer_;
 };
 

@@ -6,7 +6,7 @@
 #include <sstream>
 
 #include "core/diagnostic.hpp"
-#include "host/storage/user_folders.hpp"
+#include "host/storage/safekeeping.hpp"
 #include "media/files.hpp"
 
 namespace mote {
@@ -166,10 +166,14 @@ Settings load_settings(const std::string& folder) {
   return parse_settings(path, as_text(read_file(path, max_settings_size)));
 }
 
-void store_settings(const std::string& folder, const Settings& settings) {
-  make_writable_folder(folder);
-  load_settings(folder);
-  write_file(settings_path(folder), as_bytes(format_settings(settings)));
+void store_settings(const std::string& folder, const Settings& settings, const Settings& before) {
+  const FolderTurn turn(folder);
+  Settings stored = load_settings(folder);
+  const auto carry_changes = [&](auto... parts) {
+    ((stored.*parts = settings.*parts != before.*parts ? settings.*parts : stored.*parts), ...);
+  };
+  carry_changes(&Settings::volume, &Settings::full_screen, &Settings::key_bindings, &Settings::pad_bindings);
+  write_file(settings_path(folder), as_bytes(format_settings(stored)));
 }
 
 }  // namespace mote

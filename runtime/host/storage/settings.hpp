@@ -33,7 +33,8 @@ Settings parse_settings(const std::string& file, std::string_view text);
 // Reads `settings.toml` in `folder`, or gives the defaults when there is none. Throws a Refusal.
 Settings load_settings(const std::string& folder);
 
-// Replaces that file in one step. Refuses to replace one that cannot be loaded.
-void store_settings(const std::string& folder, const Settings& settings);
+// Changes that file, in one step, where `settings` differ from `before`, so that what an editor or another console has
+// put there stays. Refuses to replace one that cannot be loaded.
+void store_settings(const std::string& folder, const Settings& settings, const Settings& before = {});
 
 }  // namespace mote

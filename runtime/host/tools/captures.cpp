@@ -3,13 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <bit>
 #include <cerrno>
 #include <cstdio>
 #include <system_error>
 
 #include "host/storage/user_folders.hpp"
-#include "media/compression.hpp"
 #include "media/gif_writer.hpp"
 #include "media/refusal.hpp"
 #include "studio/replay_text.hpp"
@@ -18,8 +16,8 @@
 namespace mote {
 namespace {
 
-constexpr size_t gif_pictures = Captures::gif_seconds * frames_per_second / GifWriter::frames_per_picture;
-constexpr size_t max_waiting_captures = 8;  // each may hold a GIF's pictures
+constexpr uint64_t gif_frames = uint64_t{Captures::gif_seconds} * frames_per_second;
+constexpr size_t max_waiting_captures = 8;  // each may hold a copy of the cart
 
 // Making the file is what takes the name, so two consoles never take the same one.
 std::string take_new_name(const std::string& start, const std::string& ending) {
@@ -34,20 +32,19 @@ std::string take_new_name(const std::string& start, const std::string& ending) {
   }
 }
 
-}  // namespace
-
-void Captures::watch_screen() {
-  if (ticks_++ % GifWriter::frames_per_picture != 0) {
-    return;
-  }
-  if (pictures_.size() == gif_pictures) {
-    pictures_.pop_front();
-  }
-  const auto bytes =
-      std::bit_cast<std::array<uint8_t, sizeof(Picture)>>(scan_out(*session_.cart(), session_.machine()));
-  const Bytes packed = compress_bytes(bytes, Effort::least);
-  pictures_.push_back(std::make_shared<const Bytes>(packed));  // a copy has no spare capacity
+// It ends with the newest moment. The oldest is left out if there are others, since it may be blank.
+void write_gif(const std::string& path, const VerifiedCart& cart, const History& past) {
+  uint64_t left = std::clamp<uint64_t>(past.newest() - past.oldest(), 1, gif_frames);
+  GifWriter gif(path, Captures::gif_scale);
+  past.replay(cart, past.newest() + 1 - left, [&](const Machine& machine) {
+    if (--left % GifWriter::frames_per_picture == 0) {
+      gif.write(scan_out(*cart, machine));
+    }
+  });
+  gif.finish();
 }
+
+}  // namespace
 
 void Captures::save_screenshot() {
   save(errands_, "screenshot", ".png",
@@ -56,20 +53,14 @@ void Captures::save_screenshot() {
        });
 }
 
+// The errand runs the frames again, on an engine of its own.
 void Captures::save_gif() {
-  if (pictures_.empty()) {
-    watch_screen();
-  }
-  save(errands_, "GIF", ".gif", [pictures = pictures_](const std::string& path) {
-    GifWriter gif(path, gif_scale);
-    for (const auto& picture : pictures) {
-      std::array<uint8_t, sizeof(Picture)> bytes{};
-      const Bytes unpacked = decompress_bytes(*picture, bytes.size()).value();
-      std::copy(unpacked.begin(), unpacked.end(), bytes.begin());
-      gif.write(std::bit_cast<Picture>(bytes));
-    }
-    gif.finish();
-  });
+  VerifiedCart cart = session_.cart();
+  cart.use_engine(nullptr);
+  const History* history = session_.history();
+  History past = history != nullptr ? history->excerpt(gif_frames) : History(session_.machine());
+  save(errands_, "GIF", ".gif",
+       [cart = std::move(cart), past = std::move(past)](const std::string& path) { write_gif(path, cart, past); });
 }
 
 std::optional<Diagnostic> Captures::save_fault_replay() {

@@ -1,10 +1,6 @@
 // Makes the files that a player keeps of a game: screenshots, GIFs and the replays of faults. Each gets a new name.
 #pragma once
 
-#include <deque>
-#include <memory>
-
-#include "core/scanout.hpp"
 #include "host/tools/errands.hpp"
 #include "studio/session.hpp"
 
@@ -17,10 +13,8 @@ class Captures {
 
   Captures(const Session& session, std::string folder) : session_(session), folder_(std::move(folder)) {}
 
-  // For each sixtieth of a second in which time did not stand still.
-  void watch_screen();
-
   void save_screenshot();
+  // Of the last seconds in the session's history.
   void save_gif();
   // Waits, and says where it went. A fault that no replay can repeat gives nothing, and the same one again no new file.
   std::optional<Diagnostic> save_fault_replay();
@@ -33,8 +27,6 @@ class Captures {
 
   const Session& session_;
   std::string folder_;
-  std::deque<std::shared_ptr<const Bytes>> pictures_;  // compressed, since they are seldom wanted
-  uint64_t ticks_ = 0;
   std::optional<Replay> last_fault_;
   Diagnostic last_fault_news_;
   Errands errands_;

@@ -5,7 +5,7 @@
 #include <ctime>
 
 #include "core/scanout.hpp"
-#include "host/storage/user_folders.hpp"
+#include "host/storage/safekeeping.hpp"
 #include "media/files.hpp"
 #include "media/refusal.hpp"
 
@@ -23,20 +23,32 @@ StateCard card_for(const StateFile& file) {
   return {fmt::format("{:%Y-%m-%d  %H:%M:%S}", fmt::localtime(time)), std::move(thumbnail)};
 }
 
+// The bytes of the state that is about to be saved over. One that cannot be loaded must not push out a good older one,
+// so it is set aside instead.
+Bytes state_worth_keeping(const std::string& path) {
+  if (file_kind(path) == FileKind::missing) {
+    return {};
+  }
+  Bytes bytes = read_file(path, max_state_size);
+  try {
+    decode_state(path, bytes);
+    return bytes;
+  } catch (const Refusal&) {
+    keep_copy(path + ".unreadable", bytes);
+    return {};
+  }
+}
+
 }  // namespace
 
 void StateSlots::save(const std::string& name, int slot, SavedState state) {
   errands_.wait();
   state.time = std::time(nullptr);
-  errands_.start("could not save the state", [folder = folder_, path = path_of(name, slot, false),
-                                              older = path_of(name, slot, true), slot, state = std::move(state)] {
-    make_writable_folder(folder);
-    OutputFile file(path);
-    file.write(encode_state(state));
-    if (file_kind(path) != FileKind::missing) {
-      write_file(older, read_file(path, max_state_size));
-    }
-    file.commit();
+  const std::string path = path_of(name, slot, false);
+  errands_.start("could not save the state", [folder = folder_, path, slot, state = std::move(state)] {
+    const Bytes bytes = encode_state(state);
+    const FolderTurn turn(folder);
+    replace_with_previous(path, bytes, state_worth_keeping(path));
     Diagnostic note = as_note(fmt::format("saved state {}", slot + 1));
     note.file = path;
     return note;
@@ -72,7 +84,8 @@ StateCards StateSlots::cards(const std::string& name) const {
 }
 
 std::string StateSlots::path_of(const std::string& name, int slot, bool older) const {
-  return fmt::format("{}/{}.{}.state{}", folder_, name, slot + 1, older ? ".previous" : "");
+  const std::string path = fmt::format("{}/{}.{}.state", folder_, name, slot + 1);
+  return older ? previous_path(path) : path;
 }
 
 }  // namespace mote

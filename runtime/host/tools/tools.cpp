@@ -69,7 +69,6 @@ std::optional<Samples> Tools::tick() {
   const std::optional<Samples> sound = transport_.tick();
   if (sound) {
     sound_ = *sound;
-    captures_.watch_screen();
   }
   return sound;
 }

@@ -31,6 +31,7 @@ class Tools {
   // The session must have a fault. Gives what the fault screen should say of its replay.
   std::string save_fault_replay();
 
+  [[nodiscard]] bool time_stands_still() const { return transport_.stands_still(); }
   [[nodiscard]] TimeSign sign() const { return transport_.sign(); }
   // The inspector, and the thumbnails of the menu's page of states.
   SharpLayer draw(const Viewport& view, const Font& font, const Machine& machine);

@@ -23,6 +23,8 @@ class Transport {
   // Does what a sixtieth of a second calls for, and gives its sound; nothing when time stands still.
   std::optional<Samples> tick();
 
+  // Whether ticks will do nothing until the player presses something.
+  [[nodiscard]] bool stands_still() const { return paused_ && rewind_.idle() && fast_.idle() && step_.idle(); }
   [[nodiscard]] TimeSign sign() const;
 
  private:
@@ -32,6 +34,7 @@ class Transport {
     int ticks = 0;
 
     void tick(bool down) { ticks = std::exchange(tapped, false) ? 1 : down ? ticks + 1 : 0; }
+    [[nodiscard]] bool idle() const { return !tapped && ticks == 0; }
     [[nodiscard]] bool repeats() const { return ticks == 1 || ticks > step_repeat_delay; }
   };
 

@@ -2,6 +2,7 @@
 
 #include <SDL.h>
 
+#include <algorithm>
 #include <string_view>
 #include <vector>
 
@@ -81,14 +82,18 @@ Window::Video::~Video() { SDL_Quit(); }
 Window::Window(const std::string& title, bool full_screen)
     : window_(created(create_window(title)), SDL_DestroyWindow),
       renderer_(created(SDL_CreateRenderer(window_.get(), -1, SDL_RENDERER_PRESENTVSYNC)), SDL_DestroyRenderer),
-      texture_(created(SDL_CreateTexture(renderer_.get(), SDL_PIXELFORMAT_RGB888, SDL_TEXTUREACCESS_STREAMING,
-                                         screen_size, screen_size)),
-               SDL_DestroyTexture) {
-  SDL_SetTextureScaleMode(texture_.get(), SDL_ScaleModeNearest);
+      texture_(nullptr, SDL_DestroyTexture) {
+  renew_texture();
   SDL_SetWindowMinimumSize(window_.get(), screen_size, screen_size);
   set_icon(window_.get());
   set_full_screen(full_screen);
   SDL_ShowWindow(window_.get());
+}
+
+void Window::renew_texture() {
+  texture_.reset(created(SDL_CreateTexture(renderer_.get(), SDL_PIXELFORMAT_RGB888, SDL_TEXTUREACCESS_STREAMING,
+                                           screen_size, screen_size)));
+  SDL_SetTextureScaleMode(texture_.get(), SDL_ScaleModeNearest);
 }
 
 void Window::show(const ScreenColors& colors, const SharpLayer& above) {
@@ -124,6 +129,10 @@ void Window::set_title(const std::string& title) { SDL_SetWindowTitle(window_.ge
 
 void Window::set_full_screen(bool full_screen) {
   SDL_SetWindowFullscreen(window_.get(), full_screen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+}
+
+bool Window::minimised() const {
+  return (SDL_GetWindowFlags(window_.get()) & (SDL_WINDOW_MINIMIZED | SDL_WINDOW_HIDDEN)) != 0;
 }
 
 Viewport Window::viewport() const {

@@ -25,6 +25,9 @@ class Window {
   void show(const ScreenColors& colors, const SharpLayer& above);
   void set_title(const std::string& title);
   void set_full_screen(bool full_screen);
+  // For when the graphics driver has lost the textures.
+  void renew_texture();
+  [[nodiscard]] bool minimised() const;
   [[nodiscard]] Viewport viewport() const;
 
  private:

@@ -79,7 +79,7 @@ void give_picture() {
 }
 
 void open_sound(double rate, double burst_seconds) {
-  playback.emplace(player->sound(), DeviceFormat{.rate = rate, .buffer_seconds = burst_seconds});
+  playback.emplace(player->sound(), DeviceFormat{.rate = rate, .burst_seconds = burst_seconds});
 }
 
 // Gives so many samples, as 32-bit floats.

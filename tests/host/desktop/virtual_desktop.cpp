@@ -1,9 +1,9 @@
-#include "host/virtual_desktop.hpp"
+#include "host/desktop/virtual_desktop.hpp"
 
-#include <doctest/doctest.h>
-
+#include <cstdio>
 #include <cstring>
 #include <sstream>
+#include <stdexcept>
 
 namespace mote {
 
@@ -26,6 +26,12 @@ namespace {
 constexpr int recording_rate = 44100;
 
 std::string first_line(const std::string& text) { return text.substr(0, text.find('\n')); }
+
+void await_start(Process& server, const std::function<bool()>& is_ready) {
+  if (!eventually([&] { return is_ready() || !server.running(); }) || !server.running()) {
+    throw std::runtime_error("a server did not start: " + server.errors());
+  }
+}
 
 }  // namespace
 
@@ -65,16 +71,14 @@ VirtualDesktop::VirtualDesktop()
 void VirtualDesktop::start_display() {
   display_.emplace(
       Invocation{{"Xvfb", "-displayfd", "1", "-screen", "0", "640x480x24", "-nolisten", "tcp", "-noreset"}});
-  REQUIRE(eventually([&] { return display_->output().ends_with('\n') || !display_->running(); }));
-  REQUIRE_MESSAGE(display_->running(), display_->errors());
+  await_start(*display_, [&] { return display_->output().ends_with('\n'); });
   environment.push_back("DISPLAY=:" + first_line(display_->output()));
 }
 
 void VirtualDesktop::start_window_manager() {
   window_manager_.emplace(
       Invocation{{"openbox", "--sm-disable", "--startup", "touch managed"}, home.path(), environment});
-  REQUIRE(eventually([&] { return home.has("managed") || !window_manager_->running(); }));
-  REQUIRE_MESSAGE(window_manager_->running(), window_manager_->errors());
+  await_start(*window_manager_, [&] { return home.has("managed"); });
 }
 
 void VirtualDesktop::start_sound_server() {
@@ -85,13 +89,12 @@ void VirtualDesktop::start_sound_server() {
        "-L", "module-native-protocol-unix auth-anonymous=1 socket=" + home / "pulse.sock"},
       home.path(),
       environment});
-  REQUIRE(eventually([&] { return !run("pactl list short sinks").empty() || !sound_server_->running(); }));
-  REQUIRE_MESSAGE(sound_server_->running(), sound_server_->errors());
+  await_start(*sound_server_, [&] { return !run("pactl list short sinks").empty(); });
   recorder_.emplace(Invocation{{"parec", "-d", "cap.monitor", "--latency-msec=20", "--format=float32ne", "--channels=1",
                                 "--rate=" + std::to_string(recording_rate)},
                                home.path(),
                                environment});
-  REQUIRE(eventually([&] { return !recorder_->output().empty(); }));
+  await_start(*recorder_, [&] { return !recorder_->output().empty(); });
 }
 
 void VirtualDesktop::stop_sound_server() {
@@ -99,19 +102,40 @@ void VirtualDesktop::stop_sound_server() {
   sound_server_.reset();
 }
 
-void VirtualDesktop::launch(std::string_view source, const std::vector<std::string>& options) {
+void VirtualDesktop::launch(std::string_view source, std::vector<std::string> options) {
   mote.reset();
-  std::vector<std::string> arguments{MOTE_PROGRAM, "run", home.write("probe.mote", source)};
-  arguments.insert(arguments.end(), options.begin(), options.end());
-  mote.emplace(Invocation{arguments, home.path(), environment});
+  options.insert(options.begin(), home.write("probe.mote", source));
+  launch_bundled(options);
+}
+
+void VirtualDesktop::launch_bundled(const std::vector<std::string>& options, const std::string& mocks) {
+  Invocation invocation{{MOTE_PROGRAM, "run"}, home.path(), environment};
+  invocation.arguments.insert(invocation.arguments.end(), options.begin(), options.end());
+  if (!mocks.empty()) {
+    invocation.environment.push_back("LD_PRELOAD=" + mocks);
+  }
+  mote.emplace(invocation);
   read_up_to_ = 0;
+}
+
+std::vector<int> VirtualDesktop::memory_in_each_minute(int minutes) {
+  launch_bundled({"--autoplay", "--seed", "0", "--frames", std::to_string((minutes * 60 + 1) * 60)},
+                 MOTE_HASTY_CLOCK ":" MOTE_BLIND_RENDERER);
+  std::istringstream words(mote->wait().output);
+  std::vector<int> kibibytes;
+  for (std::string word; words >> word;) {
+    if (word == "resident") {
+      words >> kibibytes.emplace_back();
+    }
+  }
+  return kibibytes;
 }
 
 bool VirtualDesktop::prints(const std::string& line) {
   const auto place = [&] { return ("\n" + mote->output()).find("\n" + line + "\n", read_up_to_); };
   eventually([&] { return place() != std::string::npos || !mote->running(); });
   if (place() == std::string::npos) {
-    MESSAGE(mote->output(), mote->errors());
+    std::fputs((mote->output() + mote->errors()).c_str(), stdout);
     return false;
   }
   read_up_to_ = place() + line.size() + 1;
@@ -127,7 +151,9 @@ std::string VirtualDesktop::run(const std::string& words) {
   return run_process({arguments, home.path(), environment}).output;
 }
 
-std::string VirtualDesktop::window() { return first_line(run("xdotool search --sync --name ^probe$")); }
+std::string VirtualDesktop::window(const std::string& title) {
+  return first_line(run("xdotool search --sync --name ^" + title + "$"));
+}
 
 Photograph VirtualDesktop::photograph() { return {run("import -silent -window root -depth 8 rgb:-")}; }
 

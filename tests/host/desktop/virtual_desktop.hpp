@@ -43,12 +43,16 @@ class VirtualDesktop {
   void start_sound_server();
   void stop_sound_server();
 
-  void launch(std::string_view source, const std::vector<std::string>& options = {});
+  void launch(std::string_view source, std::vector<std::string> options = {});
+  // Corefall, unless the options name a cart. `mocks` are libraries to preload.
+  void launch_bundled(const std::vector<std::string>& options, const std::string& mocks = {});
+  // Has Corefall's bot play in the window without waiting for the clock. Gives the resident memory, in KiB.
+  std::vector<int> memory_in_each_minute(int minutes);
   // Waits for the program to print this line, after the last one that was waited for.
   bool prints(const std::string& line);
   // Runs a tool on the display, and gives what it printed. The words are parted by spaces.
   std::string run(const std::string& words);
-  std::string window();
+  std::string window(const std::string& title = "probe");
   Photograph photograph();
   // Of what the sound server has played.
   [[nodiscard]] MeasuredPitch pitch() const;

@@ -1,0 +1,37 @@
+// The settings of a running console. They come from the player's file and go back there as they change.
+#pragma once
+
+#include "core/diagnostic.hpp"
+#include "host/screen/notice_board.hpp"
+#include "host/storage/settings.hpp"
+
+namespace mote {
+
+class KeptSettings {
+ public:
+  static constexpr std::chrono::seconds retry{3};
+
+  // Trouble with the file goes to `notices`, and once to standard error.
+  KeptSettings(std::string folder, NoticeBoard& notices);
+  // Has a last try at what is not stored yet.
+  ~KeptSettings();
+  KeptSettings(const KeptSettings&) = delete;
+  KeptSettings& operator=(const KeptSettings&) = delete;
+
+  Settings& current() { return current_; }
+  // Writes a change at once, and tries again now and then while that fails.
+  void store(Instant now);
+
+ private:
+  void warn(const Refusal& refusal, const std::string& notice);
+
+  std::string folder_;
+  NoticeBoard& notices_;
+  Settings current_;
+  Settings stored_;  // as they were at the last read or write
+  Settings tried_;
+  Instant retry_at_;
+  bool warned_ = false;
+};
+
+}  // namespace mote

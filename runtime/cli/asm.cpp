@@ -1,11 +1,14 @@
 // `mote asm`: a packed cart from bytecode as text.
 #include "cli/commands.hpp"
 #include "cli/outputs.hpp"
+#include "media/packed_cart.hpp"
 
 namespace mote {
 
 ExitStatus carry_out(const AsmCommand& command) {
-  write_packed_cart(assemble_cart(command.file, command.assets), command.output);
+  const LoadedCart loaded = assemble_cart(command.file, command.assets);
+  OutputGuard(command.assets, loaded.inputs)
+      .write(command.output, pack_cart(*loaded.cart, loaded.label), OutputKind::packed_cart);
   return ExitStatus::done;
 }
 

@@ -1,6 +1,7 @@
 // `mote build`: a cart packed into one PNG.
 #include "cli/commands.hpp"
 #include "cli/outputs.hpp"
+#include "media/packed_cart.hpp"
 #include "studio/map_check.hpp"
 
 namespace mote {
@@ -8,7 +9,8 @@ namespace mote {
 ExitStatus carry_out(const BuildCommand& command) {
   const LoadedCart loaded = load_cart(command.cart, Purpose::pack);
   refuse_map_with_errors(loaded);
-  write_packed_cart(loaded, command.output);
+  OutputGuard(command.cart.cart, loaded.inputs)
+      .write(command.output, pack_cart(*loaded.cart, loaded.label), OutputKind::packed_cart);
   return ExitStatus::done;
 }
 

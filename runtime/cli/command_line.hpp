@@ -12,6 +12,6 @@ namespace mote {
 RunCommand parse_run_options(const std::vector<std::string>& options);
 
 // `arguments` come without the program's name. Throws what the command throws.
-ExitStatus obey_command_line(std::vector<std::string> arguments);
+ExitStatus obey_command_line(const std::vector<std::string>& arguments);
 
 }  // namespace mote

@@ -2,7 +2,7 @@
 #include <fmt/format.h>
 
 #include "cli/usage.hpp"
-#include "studio/cart_loader.hpp"
+#include "studio/cart_location.hpp"
 
 namespace mote {
 namespace {
@@ -63,7 +63,6 @@ std::string completion_cases(const Usage& group, const std::string& words) {
 }  // namespace
 
 std::string format_completion(const Usage& program) {
-  // The first command is the one whose name may be left out.
   const std::string unnamed = offers_of(program.commands.front());
   return fmt::format(fmt::runtime(completion_frame),
                      completion_cases(program, "") + fmt::format("    ' ') commands='{0}' {1} ;;\n    *) {1} ;;\n",

@@ -10,9 +10,8 @@ namespace mote {
 ExitStatus carry_out(const ExportWebCommand& command) {
   const LoadedCart loaded = load_cart(command.cart);
   refuse_map_with_errors(loaded);
-  const std::string page = make_web_page(loaded);
-  OutputGuard(loaded.inputs).claim(command.output, OutputKind::web_page);
-  write_file(command.output, as_bytes(page));
+  OutputGuard(command.cart.cart, loaded.inputs)
+      .write(command.output, as_bytes(make_web_page(loaded)), OutputKind::web_page);
   return ExitStatus::done;
 }
 

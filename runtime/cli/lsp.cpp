@@ -1,5 +1,4 @@
 // `mote lsp`: the language server, on standard input and output.
-
 #include "cli/commands.hpp"
 #include "host/storage/user_folders.hpp"
 #include "media/posix.hpp"

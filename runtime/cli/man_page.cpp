@@ -82,8 +82,8 @@ std::string command_sections(const Usage& group, const std::string& words) {
 
 }  // namespace
 
-std::string format_man_page(const Usage& program, const std::string& version) {
-  return fmt::format(fmt::runtime(man_page_frame), version, command_sections(program, program.name));
+std::string format_man_page(const Usage& program) {
+  return fmt::format(fmt::runtime(man_page_frame), MOTE_VERSION, command_sections(program, program.name));
 }
 
 }  // namespace mote

@@ -2,7 +2,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cstdio>
 #include <filesystem>
 
 #include "cli/commands.hpp"
@@ -22,15 +21,14 @@
 namespace mote {
 namespace {
 
-void write_map(const CartAssets& assets, const Map& map, const std::string& path, OutputKind kind) {
-  write_stamped(assets.files, path, encode_map(map, assets.cart.legend), kind);
+void write_map(const CartRequest& request, const CartAssets& assets, const Map& map, const std::string& path,
+               OutputKind kind) {
+  OutputGuard(request.cart, assets.files).write_stamped(path, encode_map(map, assets.cart.legend), kind);
 }
 
-std::string lower_extension(const std::string& path) {
-  std::string extension = std::filesystem::path(path).extension();
-  std::transform(extension.begin(), extension.end(), extension.begin(),
-                 [](unsigned char letter) { return std::tolower(letter); });
-  return extension;
+void write_map_picture(const CartRequest& request, const std::vector<std::string>& inputs, const Image& picture,
+                       const std::string& path) {
+  OutputGuard(request.cart, inputs).write_stamped(path, encode_png(picture), OutputKind::map_picture);
 }
 
 std::string count_of(size_t count, std::string_view thing) {
@@ -58,7 +56,8 @@ ExitStatus carry_out(const MapExportCommand& command) {
     refuse_file(command.cart.cart.value_or(""), "this cart has no map");
   }
   const bool is_stock = !command.cart.map || names_bundled_map(*command.cart.map);
-  write_map(assets, assets.cart.map, command.output, is_stock ? OutputKind::stock_map : OutputKind::packed_map);
+  write_map(command.cart, assets, assets.cart.map, command.output,
+            is_stock ? OutputKind::stock_map : OutputKind::packed_map);
   return ExitStatus::done;
 }
 
@@ -68,7 +67,7 @@ ExitStatus carry_out(const MapNewCommand& command) {
     refuse_file(command.cart.cart.value_or(""), "this cart has no starter map",
                 "a cart's folder names one in cart.toml, as `starter_map`; `mote map export` gives the cart's own map");
   }
-  write_map(assets, *assets.starter_map, command.output, OutputKind::stock_map);
+  write_map(command.cart, assets, *assets.starter_map, command.output, OutputKind::stock_map);
   return ExitStatus::done;
 }
 
@@ -76,17 +75,16 @@ ExitStatus carry_out(const MapLegendCommand& command) {
   const CartAssets assets = load_map_assets(command.cart);
   const Cart& cart = assets.cart;
   if (!command.output) {
-    std::fputs(format_legend_table(cart.legend).c_str(), stdout);
+    print_text(format_legend_table(cart.legend));
     return ExitStatus::done;
   }
   const std::string& path = *command.output;
-  const std::string extension = lower_extension(path);
-  if (extension == ".png") {
-    write_stamped(assets.files, path, encode_png(draw_legend(cart.legend, cart.font)), OutputKind::map_picture);
-  } else if (extension == ".gpl") {
-    write_new_text(path, format_legend_palette(cart.legend, cart.title));
-  } else if (extension == ".txt" || extension.empty()) {
-    write_new_text(path, format_legend_table(cart.legend));
+  if (has_extension(path, ".png")) {
+    write_map_picture(command.cart, assets.files, draw_legend(cart.legend, cart.font), path);
+  } else if (has_extension(path, ".gpl")) {
+    OutputGuard(command.cart.cart, assets.files).write_text(path, format_legend_palette(cart.legend, cart.title));
+  } else if (has_extension(path, ".txt") || !std::filesystem::path(path).has_extension()) {
+    OutputGuard(command.cart.cart, assets.files).write_text(path, format_legend_table(cart.legend));
   } else {
     refuse_file(path, "a legend is written as .txt (a table), .gpl (a palette) or .png (a picture)");
   }
@@ -106,21 +104,20 @@ ExitStatus carry_out(const MapCheckCommand& command) {
   print_line(fmt::format("{}: {}{}", loaded.map_name, check.errors == 0 ? "ok" : count_of(check.errors, "error"),
                          check.warnings == 0 ? "" : ", " + count_of(check.warnings, "warning")));
   if (command.picture) {
-    write_stamped(loaded.inputs, *command.picture, encode_png(draw_check(*loaded.cart, check.report)),
-                  OutputKind::map_picture);
+    write_map_picture(command.cart, loaded.inputs, draw_check(*loaded.cart, check.report), *command.picture);
   }
   return check.errors == 0 ? ExitStatus::done : ExitStatus::failed;
 }
 
 ExitStatus carry_out(const MapRenderCommand& command) {
   const LoadedCart loaded = load_cart(command.cart);
-  write_stamped(loaded.inputs, command.output, encode_png(draw_world(loaded)), OutputKind::map_picture);
+  write_map_picture(command.cart, loaded.inputs, draw_world(loaded), command.output);
   return ExitStatus::done;
 }
 
 ExitStatus carry_out(const MapDumpCommand& command) {
   const Cart cart = load_map_assets(command.cart).cart;
-  std::fputs(printable(format_map_text(cart.map, cart.legend)).c_str(), stdout);
+  print_text(format_map_text(cart.map, cart.legend));
   return ExitStatus::done;
 }
 
@@ -129,7 +126,7 @@ ExitStatus carry_out(const MapPackCommand& command) {
   const Map map = parse_map_text(command.text, as_text(read_file(command.text, max_map_text_size)), assets.cart.legend);
   // The cart's own map may be what is being packed again.
   assets.files = {command.text};
-  write_map(assets, map, command.output, OutputKind::packed_map);
+  write_map(command.cart, assets, map, command.output, OutputKind::packed_map);
   return ExitStatus::done;
 }
 

@@ -10,6 +10,7 @@
 #include "media/png_stamp.hpp"
 #include "media/refusal.hpp"
 #include "ports/web/web_page.hpp"
+#include "studio/cart_location.hpp"
 #include "studio/profile/profile.hpp"
 #include "studio/replay_text.hpp"
 #include "studio/screenshot.hpp"
@@ -72,8 +73,16 @@ bool holds_output(const std::string& path, OutputKind kind) {
   return false;
 }
 
+OutputGuard::OutputGuard(const std::optional<std::string>& cart, std::vector<std::string> inputs)
+    : inputs_(std::move(inputs)) {
+  if (CartLocation location = locate_cart(cart); location.form == CartLocation::Form::folder) {
+    cart_folder_ = std::move(location.folder);
+  }
+}
+
 void OutputGuard::claim(const std::string& path, OutputKind kind) {
   namespace fs = std::filesystem;
+  check_way_to(path);
   std::error_code ignored;
   const fs::file_status status = fs::status(path, ignored);
   if (fs::is_other(status)) {
@@ -94,21 +103,27 @@ void OutputGuard::claim(const std::string& path, OutputKind kind) {
   claimed_.push_back(canonical);
 }
 
-void write_packed_cart(const LoadedCart& loaded, const std::string& path) {
-  OutputGuard(loaded.inputs).claim(path, OutputKind::packed_cart);
-  write_file(path, pack_cart(*loaded.cart, loaded.label));
+void OutputGuard::write(const std::string& path, ByteView bytes, OutputKind kind) {
+  claim(path, kind);
+  write_file(path, bytes);
 }
 
-void write_stamped(const std::vector<std::string>& inputs, const std::string& path, Bytes png, OutputKind kind) {
-  OutputGuard(inputs).claim(path, kind);
-  write_file(path, stamp_png(std::move(png), stamp_of(kind)));
+void OutputGuard::write_stamped(const std::string& path, Bytes png, OutputKind kind) {
+  write(path, stamp_png(std::move(png), stamp_of(kind)), kind);
 }
 
-void write_new_text(const std::string& path, std::string_view text) {
+void OutputGuard::write_text(const std::string& path, std::string_view text) const {
+  check_way_to(path);
   if (has_contents(path) && as_text(read_file(path, max_png_size)) != text) {
     refuse_replacing(path, "what would be written");
   }
   write_file(path, as_bytes(text));
+}
+
+void OutputGuard::check_way_to(const std::string& path) const {
+  if (cart_folder_) {
+    cart_folder_->check_way_to(path);
+  }
 }
 
 }  // namespace mote

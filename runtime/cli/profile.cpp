@@ -1,5 +1,4 @@
 // `mote profile`: a headless run, and where its cycles went.
-#include "cli/outputs.hpp"
 #include "cli/run_options.hpp"
 #include "cli/terminal.hpp"
 #include "media/files.hpp"
@@ -24,10 +23,7 @@ ExitStatus carry_out(const ProfileCommand& command) {
   refuse_map_with_errors(loaded);
   SessionOptions options = session_options(run);
   if (command.flame) {
-    std::vector<std::string> inputs = loaded.inputs;
-    inputs.push_back(run.replay.value_or(""));
-    inputs.push_back(run.state.value_or(""));
-    OutputGuard(inputs).claim(*command.flame, OutputKind::folded_stacks);
+    output_guard_for(run, loaded).claim(*command.flame, OutputKind::folded_stacks);
   }
   catch_stop_signals();
 
@@ -38,7 +34,7 @@ ExitStatus carry_out(const ProfileCommand& command) {
     session.step();
   }
   const Profile profile = profiled.profile();
-  std::fputs(profiled.report(profile, command.rows.value_or(default_profile_rows)).c_str(), stdout);
+  print_text(profiled.report(profile, command.rows.value_or(default_profile_rows)));
   if (command.flame) {
     write_file(*command.flame, as_bytes(folded_stacks(profile)));
   }

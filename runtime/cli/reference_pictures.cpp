@@ -15,6 +15,8 @@
 namespace mote {
 namespace {
 
+constexpr int max_written_pictures = 1000;
+
 std::string difference_path(const std::string& picture) {
   return std::filesystem::path(picture).replace_extension(".diff.png");
 }
@@ -62,18 +64,26 @@ std::string ReferencePictures::compare(const Machine& machine, const std::string
   return "";
 }
 
+std::string ReferencePictures::make_way_for(const std::string& picture) {
+  if (++written_ > max_written_pictures) {
+    refuse_file(folder_.name_of(picture),
+                fmt::format("one run of the tests writes at most {} pictures", max_written_pictures));
+  }
+  return folder_.make_way_for(picture);
+}
+
 void ReferencePictures::accept(const std::string& picture, const Machine& machine) {
-  const std::string name = folder_.make_way_for(picture);
-  OutputGuard(loaded_.inputs).claim(name, OutputKind::screenshot);
-  write_file(name, take_screenshot(*loaded_.cart, machine));
+  const std::string name = make_way_for(picture);
+  OutputGuard({}, loaded_.inputs).write(name, take_screenshot(*loaded_.cart, machine), OutputKind::screenshot);
   note(name, "written; look at it before you keep it");
 }
 
 void ReferencePictures::show_difference(const std::string& picture, const Image& expected, const Picture& shown) {
   disputed_.insert(picture);
   try {
-    const std::string name = folder_.make_way_for(difference_path(picture));
-    write_stamped(loaded_.inputs, name, encode_png(draw_difference(expected, shown)), OutputKind::difference);
+    const std::string name = make_way_for(difference_path(picture));
+    OutputGuard({}, loaded_.inputs)
+        .write_stamped(name, encode_png(draw_difference(expected, shown)), OutputKind::difference);
     note(name, "this shows the picture, the screen, and where they differ",
          settled_.contains(picture) ? "the picture matched earlier in this run, so give this screen one of its own"
                                     : "if the screen is right, `mote test --accept` replaces the picture");

@@ -27,6 +27,7 @@ class ReferencePictures {
 
  private:
   std::string compare(const Machine& machine, const std::string& picture);
+  std::string make_way_for(const std::string& picture);
   void accept(const std::string& picture, const Machine& machine);
   void show_difference(const std::string& picture, const Image& expected, const Picture& shown);
   void remove_difference(const std::string& picture) const;
@@ -35,6 +36,7 @@ class ReferencePictures {
   const LoadedCart& loaded_;
   Folder folder_;
   bool accepting_;
+  int written_ = 0;
   std::set<std::string> settled_;   // pictures that a test has agreed with, which no later one may replace
   std::set<std::string> disputed_;  // pictures whose difference has been drawn in this run
   std::vector<Diagnostic> remarks_;

@@ -13,6 +13,7 @@
 #include "host/pacer.hpp"
 #include "media/gif_writer.hpp"
 #include "media/posix.hpp"
+#include "media/refusal.hpp"
 #include "media/wav_writer.hpp"
 #include "studio/replay_text.hpp"
 #include "studio/screenshot.hpp"
@@ -20,14 +21,8 @@
 namespace mote {
 namespace {
 
-void claim_outputs(const RunCommand& command, std::vector<std::string> inputs) {
-  if (command.replay) {
-    inputs.push_back(*command.replay);
-  }
-  if (command.state) {
-    inputs.push_back(*command.state);
-  }
-  OutputGuard guard(std::move(inputs));
+void claim_outputs(const RunCommand& command, const LoadedCart& loaded) {
+  OutputGuard guard = output_guard_for(command, loaded);
   if (command.record) {
     guard.claim(*command.record, OutputKind::replay);
   }
@@ -81,17 +76,57 @@ void drive(CartSlot& slot, const RunCommand& command) {
   }
 }
 
+// The sound and the pictures of a run, which are written as it goes.
+class Footage {
+ public:
+  explicit Footage(const RunCommand& command) {
+    if (command.wav) {
+      wav_.emplace(*command.wav, sample_rate);
+    }
+    if (command.gif) {
+      gif_.emplace(*command.gif);
+    }
+  }
+
+  void add_frame(uint64_t frame, const Output& output, const Session& session) {
+    if (wav_) {
+      wav_->write(output.samples);
+    }
+    if (gif_ && frame % GifWriter::frames_per_picture == 0) {
+      gif_->write(scan_out(*session.cart(), session.machine()));
+    }
+  }
+
+  bool finish() {
+    const bool wrote_sound = !wav_ || attempt([&] { wav_->finish(); });
+    return (!gif_ || attempt([&] { gif_->finish(); })) && wrote_sound;
+  }
+
+ private:
+  std::optional<WavWriter> wav_;
+  std::optional<GifWriter> gif_;
+};
+
+void write_recording(const std::string& path, const Replay& recording) {
+  const std::string text = format_replay(recording);
+  write_file(path, as_bytes(text));
+  if (!within_replay_limits(recording, text)) {
+    refuse_file(path, "the recording is written, but is past the limits of a replay", "cut off its end to play it");
+  }
+}
+
 // One file's failure does not keep the others from being written.
 bool write_results(const RunCommand& command, const Session& session) {
   bool written = true;
   if (command.record) {
-    written &= attempt([&] { write_file(*command.record, as_bytes(format_replay(session.recording()))); });
+    written &= attempt([&] { write_recording(*command.record, session.recording()); });
   }
   if (command.screenshot) {
-    written &= attempt([&] { write_file(*command.screenshot, take_screenshot(*session.cart(), session.machine())); });
-  }
-  if (command.hash) {
-    print_line(fmt::format("{:016x}", state_hash(session.machine())));
+    // It is claimed again, because a watched cart may have come to read it.
+    written &= attempt([&] {
+      output_guard_for(command, session.loaded())
+          .write(*command.screenshot, take_screenshot(*session.cart(), session.machine()), OutputKind::screenshot);
+    });
   }
   return written;
 }
@@ -99,49 +134,35 @@ bool write_results(const RunCommand& command, const Session& session) {
 }  // namespace
 
 ExitStatus carry_out(const RunCommand& command) {
+  std::optional<BackgroundOutput> background;
   if (!command.headless) {
     posix::keep_heap_small();
+    background.emplace();
   }
-  ReadyCart ready = make_ready(command.cart, command.watch);
+  ReadyCart ready = command.watch ? make_ready_or_blank(command.cart) : make_ready(command.cart, false);
   SessionOptions options = session_options(command);
-  claim_outputs(command, ready.loaded.inputs);
+  claim_outputs(command, ready.loaded);
   catch_stop_signals();
 
-  std::optional<WavWriter> wav;
-  if (command.wav) {
-    wav.emplace(*command.wav, sample_rate);
-  }
-  std::optional<GifWriter> gif;
-  if (command.gif) {
-    gif.emplace(*command.gif);
-  }
-  std::function<void()> film;  // it needs the session, which needs the options
+  Footage footage(command);
+  std::optional<CartSlot> slot;
   options.on_frame = [&](uint64_t frame, const Output& output) {
     print_messages(frame, output, command.events);
-    if (wav) {
-      wav->write(output.samples);
-    }
-    if (gif && frame % GifWriter::frames_per_picture == 0) {
-      film();
-    }
+    footage.add_frame(frame, output, slot->session());
   };
-
-  CartSlot slot(std::move(ready), std::move(options), save_folder_for(command));
-  const Session& session = slot.session();
-  film = [&] { gif->write(scan_out(*session.cart(), session.machine())); };
-  bool succeeded = attempt([&] { drive(slot, command); });
-  if (!succeeded && session.totals().frames == 0) {
+  const Session& session = slot.emplace(std::move(ready), std::move(options), save_folder_for(command)).session();
+  bool succeeded = attempt([&] { drive(*slot, command); });
+  if (slot->waiting() || (!succeeded && session.totals().frames == 0)) {
     return ExitStatus::failed;  // a run that never began replaces no earlier run's files
   }
-  succeeded &= slot.finish_saving();
-  if (wav) {
-    succeeded &= attempt([&] { wav->finish(); });
-  }
-  if (gif) {
-    succeeded &= attempt([&] { gif->finish(); });
-  }
+  succeeded &= slot->finish_saving();
+  succeeded &= footage.finish();
   succeeded &= judge_run(command, session.totals());
   succeeded &= write_results(command, session);
+  background.reset();
+  if (command.hash) {
+    print_line(fmt::format("{:016x}", state_hash(session.machine())));
+  }
   return succeeded ? ExitStatus::done : ExitStatus::failed;
 }
 

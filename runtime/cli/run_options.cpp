@@ -63,6 +63,12 @@ SessionOptions session_options(const RunCommand& command) {
   return options;
 }
 
+OutputGuard output_guard_for(const RunCommand& command, const LoadedCart& loaded) {
+  std::vector<std::string> inputs = loaded.inputs;
+  inputs.insert(inputs.end(), {command.replay.value_or(""), command.state.value_or("")});
+  return {command.cart.cart, std::move(inputs)};
+}
+
 std::optional<std::string> save_folder_for(const RunCommand& command) {
   return keeps_saves(command) ? std::optional(command.save_dir.value_or(default_save_folder())) : std::nullopt;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cli/commands.hpp"
+#include "cli/outputs.hpp"
 #include "cli/terminal.hpp"
 #include "studio/session.hpp"
 
@@ -15,6 +16,8 @@ void catch_stop_signals();
 
 // Reads the replay, if there is one. Throws a Refusal.
 SessionOptions session_options(const RunCommand& command);
+
+OutputGuard output_guard_for(const RunCommand& command, const LoadedCart& loaded);
 
 // Nothing when the saves stay in memory.
 std::optional<std::string> save_folder_for(const RunCommand& command);

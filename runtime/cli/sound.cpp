@@ -101,7 +101,7 @@ ExitStatus carry_out(const SoundCommand& command) {
   }
   const Audition audition(sound_named(book.sounds, *command.name));
   if (command.wav) {
-    OutputGuard(book.inputs).claim(*command.wav, OutputKind::sound);
+    OutputGuard(command.source, book.inputs).claim(*command.wav, OutputKind::sound);
     render_sound(audition, *command.wav);
   } else {
     play_sound(audition);

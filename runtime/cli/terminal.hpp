@@ -1,4 +1,5 @@
-// What commands write: results to standard output, and messages to standard error.
+// What commands write: results to standard output, and messages to standard error. Any of it may come from a cart, so
+// all of it is made printable here.
 #pragma once
 
 #include <functional>
@@ -8,7 +9,7 @@
 
 namespace mote {
 
-// A line of standard output. Its text may come from a cart, so it is made printable.
+void print_text(std::string_view lines);
 void print_line(std::string_view text);
 
 // False if anything written to standard output has been lost.
@@ -19,5 +20,15 @@ void tell_rendered(std::string_view lines);
 
 // Does `action`. If that throws a Refusal, tells it and gives false.
 bool attempt(const std::function<void()>& action);
+
+// While one lives, nothing above waits for a reader, and a flood is cut short: what a window needs. Its end waits for
+// what is left to be read, and a signal then ends the program.
+class BackgroundOutput {
+ public:
+  BackgroundOutput();
+  ~BackgroundOutput();
+  BackgroundOutput(const BackgroundOutput&) = delete;
+  BackgroundOutput& operator=(const BackgroundOutput&) = delete;
+};
 
 }  // namespace mote

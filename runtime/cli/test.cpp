@@ -39,7 +39,7 @@ bool passes(const LoadedCart& loaded, const TestBlock& test, ReferencePictures& 
 
 ExitStatus carry_out(const TestCommand& command) {
   const LoadedCart loaded = load_cart(command.cart, Purpose::test);
-  ReferencePictures pictures(loaded, cart_folder(command.cart.cart), command.accept);
+  ReferencePictures pictures(loaded, locate_cart(command.cart.cart).folder, command.accept);
   int passed = 0;
   int failed = 0;
   for (const TestBlock& test : loaded.tests) {

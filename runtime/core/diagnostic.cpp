@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <numeric>
 
 namespace mote {
@@ -12,6 +13,56 @@ constexpr size_t longest_guessed_word = 64;  // comparing two words takes the pr
 constexpr size_t max_guess_steps = 10'000'000;
 
 bool continues_character(char byte) { return (static_cast<unsigned char>(byte) & 0xC0) == 0x80; }
+
+struct Character {
+  char32_t code = 0;
+  size_t size = 0;  // in bytes
+};
+
+// Of size 0 unless `text` starts with well-formed UTF-8.
+Character first_character(std::string_view text) {
+  constexpr std::array<char32_t, 5> least_code{0, 0, 0x80, 0x800, 0x10000};
+  const auto lead = static_cast<unsigned char>(text[0]);
+  const auto size = static_cast<size_t>(std::countl_one(lead));
+  if (size == 0) {
+    return {lead, 1};
+  }
+  if (size == 1 || size >= least_code.size() || size > text.size()) {
+    return {};
+  }
+  char32_t code = lead & (0x7FU >> size);
+  for (const char byte : text.substr(1, size - 1)) {
+    if (!continues_character(byte)) {
+      return {};
+    }
+    code = code << 6 | (byte & 0x3F);
+  }
+  const bool is_surrogate = code >= 0xD800 && code <= 0xDFFF;
+  return code < least_code[size] || code > 0x10FFFF || is_surrogate ? Character{} : Character{code, size};
+}
+
+// A control character, or one that sets the direction of the text after it.
+bool steers_terminal(char32_t code) {
+  return (code < ' ' && code != '\n' && code != '\t') || (code >= 0x7F && code <= 0x9F) ||
+         (code >= 0x202A && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
+}
+
+void append_escape(std::string& text, char32_t code) {
+  const bool is_wide = code > 0xFF;
+  text += is_wide ? "\\u" : "\\x";
+  for (int shift = is_wide ? 12 : 4; shift >= 0; shift -= 4) {
+    text += "0123456789abcdef"[code >> shift & 15];
+  }
+}
+
+// `offset`, or the end of the character that it would cut in two.
+size_t whole_offset(std::string_view text, size_t offset) {
+  const size_t last = std::min(offset + 3, text.size());
+  while (offset < last && continues_character(text[offset])) {
+    ++offset;
+  }
+  return std::min(offset, last);
+}
 
 char lower_case(char letter) { return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter + 32) : letter; }
 
@@ -41,8 +92,8 @@ std::string render_quote(const Diagnostic& diagnostic) {
   std::string_view quote = diagnostic.quote;
   size_t column = std::min(static_cast<size_t>(std::max(diagnostic.column, 1) - 1), quote.size());
   if (quote.size() > quote_width) {
-    const size_t start = column - std::min(column, quote_width / 2);
-    quote = quote.substr(start, quote_width);
+    const size_t start = std::min(whole_offset(quote, column - std::min(column, quote_width / 2)), column);
+    quote = quote.substr(start, whole_offset(quote, start + quote_width) - start);
     column -= start;
   }
   const auto shown = [](std::string_view part) {
@@ -52,7 +103,8 @@ std::string render_quote(const Diagnostic& diagnostic) {
   };
   const std::string number = std::to_string(diagnostic.line);
   const size_t indent = count_characters(shown(quote.substr(0, column)));
-  const size_t width = count_characters(shown(quote.substr(column, static_cast<size_t>(diagnostic.length))));
+  const size_t end = whole_offset(quote, column + static_cast<size_t>(diagnostic.length));
+  const size_t width = count_characters(shown(quote.substr(column, end - column)));
   return "  " + number + " | " + shown(quote) + "\n  " + std::string(number.size(), ' ') + " | " +
          std::string(indent, ' ') + std::string(std::max<size_t>(width, 1), '^') + "\n";
 }
@@ -94,20 +146,15 @@ std::string render(const Diagnostic& diagnostic) {
 }
 
 std::string printable(std::string_view text) {
-  constexpr std::string_view digits = "0123456789abcdef";
   std::string result;
-  for (size_t i = 0; i < text.size(); ++i) {
-    auto byte = static_cast<unsigned char>(text[i]);
-    // U+0080 to U+009F are control characters too.
-    const bool wide_control = byte == 0xC2 && i + 1 < text.size() && (text[i + 1] & 0xE0) == 0x80;
-    if (wide_control) {
-      byte = static_cast<unsigned char>(text[++i]);
-    }
-    if (wide_control || byte == 0x7F || (byte < ' ' && byte != '\n' && byte != '\t')) {
-      result += {'\\', 'x', digits[byte >> 4], digits[byte & 15]};
+  while (!text.empty()) {
+    const auto [code, size] = first_character(text);
+    if (size == 0 || steers_terminal(code)) {
+      append_escape(result, size == 0 ? static_cast<unsigned char>(text[0]) : code);
     } else {
-      result += text[i];
+      result += text.substr(0, size);
     }
+    text.remove_prefix(std::max<size_t>(size, 1));
   }
   return result;
 }

@@ -9,7 +9,9 @@ namespace mote {
 struct TestRun {
   const ScreenJudge& judge;
   uint32_t frames = 0;
-  Input pointer;  // where the test has left it
+  size_t counted_messages = 0;
+  size_t message_bytes = 0;  // of those
+  Input pointer;             // where the test has left it
 };
 
 // Takes the input, runs `update`, the tasks and `draw`, and makes the frame's sound.

@@ -24,12 +24,31 @@ ReadyCart make_ready(const CartRequest& request, bool watched) {
   return {request, std::move(loaded), std::move(stamps), std::move(errors)};
 }
 
+ReadyCart make_ready_or_blank(const CartRequest& request) {
+  ReadyCart ready{request, blank_cart()};
+  try {
+    ready.loaded = load_and_stamp(request, Purpose::watch, ready.stamps);
+    ready.map_errors = map_errors(ready.loaded);
+  } catch (const Refusal& refusal) {
+    if (!ready.stamps.has_any_file()) {
+      throw;
+    }
+    ready.refusal = refusal.diagnostics;
+  }
+  return ready;
+}
+
 CartSlot::CartSlot(ReadyCart cart, SessionOptions options, std::optional<std::string> save_folder)
     : request_(cart.request),
       watching_(options.watched),
       tell_(options.on_notice),
       save_folder_(std::move(save_folder)) {
-  options.saves = open_saves(cart.loaded);
+  if (!cart.refusal.empty()) {
+    waiting_options_ = std::exchange(
+        options, {.time_travel = options.time_travel, .interrupted = options.interrupted, .on_notice = tell_});
+    take_refusal({cart.refusal});
+  }
+  options.saves = waiting() ? nullptr : open_saves(cart.loaded);
   session_.emplace(std::move(cart.loaded), std::move(options));
   begin_watching(std::move(cart.stamps), std::move(cart.map_errors));
 }
@@ -62,8 +81,8 @@ void CartSlot::insert(std::optional<std::string> cart, std::optional<std::string
   request.cart = std::move(cart);
   request.map = std::move(map);
   ReadyCart ready = make_ready(request, watching_);
-  request_ = std::move(request);
   switch_session(std::move(ready.loaded));
+  request_ = std::move(request);
   refusal_.clear();
   map_errors_.clear();
   begin_watching(std::move(ready.stamps), std::move(ready.map_errors));
@@ -94,7 +113,13 @@ SaveStore* CartSlot::open_saves(const LoadedCart& cart) {
 void CartSlot::switch_session(LoadedCart cart) {
   finish_saving();
   SaveStore* saves = open_saves(cart);
-  session_->switch_cart(std::move(cart), saves);
+  if (waiting()) {
+    waiting_options_->saves = saves;
+    *session_ = Session(std::move(cart), *waiting_options_);
+    waiting_options_.reset();
+  } else {
+    session_->switch_cart(std::move(cart), saves);
+  }
 }
 
 void CartSlot::begin_watching(FileStamps stamps, std::vector<Diagnostic> map_errors) {
@@ -110,7 +135,9 @@ void CartSlot::begin_watching(FileStamps stamps, std::vector<Diagnostic> map_err
 
 void CartSlot::take_build(CartWatcher::Built built) {
   std::vector<Diagnostic> notes;
-  if (built.cart.save_name == save_name_) {
+  if (waiting()) {
+    switch_session(std::move(built.cart));
+  } else if (built.cart.save_name == save_name_) {
     notes = session_->reload(std::move(built.cart));
   } else {
     switch_session(std::move(built.cart));

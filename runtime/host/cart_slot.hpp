@@ -18,10 +18,13 @@ struct ReadyCart {
   LoadedCart loaded;
   FileStamps stamps;
   std::vector<Diagnostic> map_errors;
+  std::vector<Diagnostic> refusal;  // why `loaded` is only a blank stand-in
 };
 
 // Throws a Refusal. A map with errors is let through only when it is to be watched.
 ReadyCart make_ready(const CartRequest& request, bool watched);
+// The same for a watched cart, but one that has files to mend is stood in for instead of refused.
+ReadyCart make_ready_or_blank(const CartRequest& request);
 
 class CartSlot {
  public:
@@ -44,6 +47,8 @@ class CartSlot {
   Session& session() { return *session_; }
   [[nodiscard]] const std::optional<std::string>& save_folder() const { return save_folder_; }
   [[nodiscard]] bool watching() const { return watching_; }
+  // Whether it has only a stand-in. The run begins with the first build that works.
+  [[nodiscard]] bool waiting() const { return waiting_options_.has_value(); }
   // Why the files as they are saved cannot be played, or else what is wrong with the map that is being played.
   [[nodiscard]] const std::vector<Diagnostic>& problems() const { return refusal_.empty() ? map_errors_ : refusal_; }
 
@@ -64,6 +69,7 @@ class CartSlot {
   std::unique_ptr<SaveFolder> saves_;
   bool lost_progress_ = false;
   std::optional<Session> session_;  // always there; it is made once its saves are open
+  std::optional<SessionOptions> waiting_options_;
   std::optional<CartWatcher> watcher_;
   std::vector<Diagnostic> refusal_;
   std::vector<Diagnostic> map_errors_;

@@ -45,7 +45,7 @@ class Desktop {
     }
     posix::release_free_memory();
     pads_.emplace(panel_);
-    speaker_.emplace();
+    speaker_.emplace([this](const Diagnostic& warning) { slot_.tell({warning}); });
     speaker_->set_gain(settings_.gain());
     play_sound(first_sound);
     pacer_.start(clock_now());

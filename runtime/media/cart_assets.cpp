@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <sstream>
 
 #include "media/cartridge_art.hpp"
@@ -16,6 +17,9 @@
 
 namespace mote {
 namespace {
+
+// Of all the files that cart.toml names, each as often as it is named.
+constexpr size_t max_assets_size = 64U << 20;
 
 // In a GIMP palette, the colours are the lines that start with three numbers.
 Palette read_gimp_palette(ByteView bytes) {
@@ -38,11 +42,11 @@ class AssetLoader {
   explicit AssetLoader(const Folder& folder) : folder_(folder) {}
 
   CartAssets load() {
-    const auto text = folder_.find("cart.toml", max_toml_size);
+    const auto text = folder_.find(manifest_name, max_toml_size);
     if (!text) {
       return std::move(assets_);
     }
-    assets_.files = {folder_.name_of("cart.toml")};
+    assets_.files = {folder_.name_of(manifest_name)};
     const Manifest manifest = parse_manifest(assets_.files.front(), as_text(*text), cart_.palettes.front());
     cart_.id = manifest.id;
     cart_.title = manifest.title;
@@ -88,12 +92,19 @@ class AssetLoader {
 
   // A file that cannot be had is reported where cart.toml names it.
   Contents read(const Manifest::File& file, size_t limit) {
+    Contents contents{assets_.files.emplace_back(folder_.name_of(file.path))};
     try {
-      return {assets_.files.emplace_back(folder_.name_of(file.path)), folder_.read(file.path, limit)};
+      contents.bytes = folder_.read(file.path, limit);
     } catch (const Refusal& refusal) {
       const Diagnostic& cause = refusal.diagnostics.front();
       refuse_mention(file, fmt::format("`{}`: {}", file.path, cause.message), cause.hint);
     }
+    bytes_read_ += contents.bytes.size();
+    if (bytes_read_ > max_assets_size) {
+      refuse_mention(file,
+                     fmt::format("with this file the cart's assets are larger than {} MiB", max_assets_size >> 20));
+    }
+    return contents;
   }
 
   [[nodiscard]] int32_t tile_count() const { return cart_.sheet.height() / tile_size * Sheet::columns; }
@@ -112,6 +123,12 @@ class AssetLoader {
       }
       if (names_.sounds.size() == max_cart_sounds) {
         refuse_mention(file, fmt::format("with this file the cart has more than {} sounds", max_cart_sounds));
+      }
+      for (const std::vector<Note>& part : sound.sound.parts) {
+        note_count_ += part.size();
+      }
+      if (note_count_ > max_cart_notes) {
+        refuse_mention(file, fmt::format("with this file the cart has more than {} notes", max_cart_notes));
       }
       names_.sounds.push_back(std::move(sound.name));
       cart_.sounds.push_back(std::move(sound.sound));
@@ -140,6 +157,8 @@ class AssetLoader {
   CartAssets assets_ = default_assets();
   Cart& cart_ = assets_.cart;
   AssetNames& names_ = assets_.names;
+  size_t bytes_read_ = 0;
+  size_t note_count_ = 0;
 };
 
 }  // namespace

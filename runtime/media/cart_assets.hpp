@@ -11,6 +11,8 @@
 
 namespace mote {
 
+inline constexpr std::string_view manifest_name = "cart.toml";
+
 struct CartAssets {
   Cart cart;  // its id and title are empty unless cart.toml gives them: see cart_id.hpp
   AssetNames names;

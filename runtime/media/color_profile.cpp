@@ -8,7 +8,7 @@
 namespace mote {
 namespace {
 
-constexpr size_t max_profile_size = 8U << 20;
+constexpr size_t max_profile_size = 4U << 20;
 
 using Profile = std::unique_ptr<void, decltype(&cmsCloseProfile)>;
 

@@ -24,8 +24,11 @@ class Folder {
   // The same, but it refuses a missing file too.
   [[nodiscard]] Bytes read(std::string_view path, size_t limit) const;
 
-  // Makes the folders on the way to a file that is about to be written, and gives its name. Refuses a path or a link
-  // that leads outside the folder, and any path in the bundle.
+  // Refuses a file that is about to be written if the way to it enters the folder, and there meets a link that leads
+  // out again or nowhere, a pipe or a device. `name` starts from the current folder.
+  void check_way_to(const std::string& name) const;
+  // Makes the folders on the way to a file that is about to be written, and gives its name. Refuses what `check_way_to`
+  // does, a path that leads outside the folder or deep into it, and any path in the bundle.
   [[nodiscard]] std::string make_way_for(std::string_view path) const;
 
   // What messages call the file: the folder's path as it was given, then `path`.
@@ -35,6 +38,8 @@ class Folder {
  private:
   // `name_of` a path that does not climb out of the folder.
   [[nodiscard]] std::string name_inside(std::string_view path) const;
+
+  [[nodiscard]] std::string root_on_disk() const { return root_.empty() ? "." : root_; }
 
   Folder(std::string root, bool bundled) : root_(std::move(root)), bundled_(bundled) {}
 

@@ -36,9 +36,10 @@ uint8_t index_among(std::vector<Rgb>& colors, Rgb color) {
 
 }  // namespace
 
-GifWriter::GifWriter(std::string path, int scale)
+GifWriter::GifWriter(std::string path, int scale, size_t max_mebibytes)
     : file_(std::move(path)),
       scale_(scale),
+      max_mebibytes_(max_mebibytes),
       gif_(EGifOpen(&encoded_, collect_gif_bytes, nullptr), [](GifFileType* gif) { EGifCloseFile(gif, nullptr); }),
       shown_(Framebuffer{}.size(), no_color) {
   if (!gif_) {
@@ -56,6 +57,9 @@ GifWriter::GifWriter(std::string path, int scale)
 }
 
 void GifWriter::write(const Picture& picture) {
+  if (written_ >> 20 >= max_mebibytes_) {
+    refuse_file(file_.path(), "the run is too long: a GIF ends at " + std::to_string(max_mebibytes_) + " MiB");
+  }
   std::vector<Rgb> next(shown_.size());
   std::transform(picture.pixels.begin(), picture.pixels.end(), next.begin(),
                  [&](uint8_t index) { return picture.colors[index]; });
@@ -142,6 +146,7 @@ void GifWriter::write_waiting_patch() {
     check(EGifPutLine(gif_.get(), line.data(), static_cast<int>(line.size())));
   }
   file_.write(encoded_);
+  written_ += encoded_.size();
   encoded_.clear();
 }
 

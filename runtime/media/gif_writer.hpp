@@ -21,9 +21,9 @@ class GifWriter {
  public:
   static constexpr int frames_per_picture = 2;
 
-  explicit GifWriter(std::string path, int scale = 1);
+  explicit GifWriter(std::string path, int scale = 1, size_t max_mebibytes = 1024);
 
-  // The picture stands for `frames_per_picture` frames.
+  // The picture stands for `frames_per_picture` frames. Refuses one more once the file has reached its limit.
   void write(const Picture& picture);
   // With no pictures it shows black.
   void finish();
@@ -44,7 +44,9 @@ class GifWriter {
 
   OutputFile file_;
   int scale_;
-  Bytes encoded_;  // what giflib has made and the file has not had
+  size_t max_mebibytes_;
+  size_t written_ = 0;  // bytes
+  Bytes encoded_;       // what giflib has made and the file has not had
   std::unique_ptr<GifFileType, void (*)(GifFileType*)> gif_;
   std::vector<Rgb> shown_;
   Patch waiting_;  // until it is known how long it stays

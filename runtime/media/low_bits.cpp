@@ -1,5 +1,8 @@
 #include "media/low_bits.hpp"
 
+#include <algorithm>
+#include <array>
+
 namespace mote {
 namespace {
 
@@ -29,14 +32,21 @@ void write_low_bits(Image& image, ByteView bytes) {
 }
 
 Bytes read_low_bits(const Image& image) {
-  Bytes bytes(room_in_low_bits(image));
-  size_t pair = 0;
+  Bytes bytes;
+  bytes.reserve(image.pixels.size());
+  Rgb waiting = 0;
+  size_t pairs = 0;  // in `waiting`
   for (const Pixel& pixel : image.pixels) {
+    if (pixel.alpha != opaque) {
+      continue;
+    }
     for (const int shift : channel_shifts) {
-      if (pixel.alpha == opaque && pair < bytes.size() * pairs_in_byte) {
-        bytes[pair / pairs_in_byte] |= (pixel.color >> shift & pair_mask) << (pair % pairs_in_byte * 2);
-        ++pair;
-      }
+      waiting |= (pixel.color >> shift & pair_mask) << 2 * pairs++;
+    }
+    if (pairs >= pairs_in_byte) {
+      bytes.push_back(static_cast<uint8_t>(waiting));
+      waiting >>= 8;
+      pairs -= pairs_in_byte;
     }
   }
   return bytes;

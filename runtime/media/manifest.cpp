@@ -53,8 +53,8 @@ class ManifestReader {
 
   void read_title() {
     if (const TomlValue* title = root_.find("title")) {
-      const std::string& text = manifest_.title = toml_.text(*title);
-      if (text.size() > max_title_size || printable(text) != text || text.find_first_of("\n\t") != std::string::npos) {
+      manifest_.title = toml_.text(*title);
+      if (!valid_title(manifest_.title)) {
         toml_.refuse(title->place, fmt::format("a title is one line of plain text, at most {} bytes", max_title_size));
       }
     }
@@ -166,6 +166,11 @@ class ManifestReader {
 };
 
 }  // namespace
+
+bool valid_title(std::string_view title) {
+  return title.size() <= max_title_size && printable(title) == title &&
+         title.find_first_of("\n\t") == std::string_view::npos;
+}
 
 Manifest parse_manifest(const std::string& file, std::string_view text, const Palette& default_palette) {
   const TomlFile toml(file, text);

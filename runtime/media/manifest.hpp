@@ -40,6 +40,9 @@ struct Manifest {
   std::optional<File> starter_map;  // likewise
 };
 
+// One line of plain text, of at most `max_title_size`.
+bool valid_title(std::string_view title);
+
 // Throws a Refusal for the first mistake. `file` names the text in it.
 Manifest parse_manifest(const std::string& file, std::string_view text, const Palette& default_palette);
 

@@ -7,10 +7,14 @@
 #include "media/cartridge_art.hpp"
 #include "media/compression.hpp"
 #include "media/envelope.hpp"
+#include "media/legend_text.hpp"
 #include "media/low_bits.hpp"
+#include "media/manifest.hpp"
 #include "media/painting.hpp"
 #include "media/png_writer.hpp"
 #include "media/refusal.hpp"
+#include "media/sound_text.hpp"
+#include "media/toml_file.hpp"
 
 namespace mote {
 namespace {
@@ -42,6 +46,17 @@ int scale_to_hold(const Image& cartridge, size_t size) {
   }
   refuse_file(file, "the packed cart is damaged",
               "a cart does not survive being cropped or painted on, so get the original file");
+}
+
+bool legend_within_limits(const Legend& legend) {
+  size_t text_size = 0;
+  for (const Meaning& meaning : legend) {
+    text_size += meaning.name.size() + meaning.help.size();
+    if (meaning.colors.size() > max_meaning_colors) {
+      return false;
+    }
+  }
+  return legend.size() <= max_meanings && text_size <= max_toml_size;
 }
 
 }  // namespace
@@ -78,6 +93,10 @@ Cart unpack_cart(const std::string& file, ByteView png) {
   }
   if (!cart->id.empty() && !valid_id(cart->id)) {
     refuse_file(file, "the packed cart's id is not fit to name a save file");
+  }
+  if (!valid_title(cart->title) || !legend_within_limits(cart->legend) || cart->palettes.size() > max_palettes ||
+      cart->sounds.size() > max_cart_sounds) {
+    refuse_file(file, "the packed cart's title, legend, palettes or sounds are past their limits");
   }
   return std::move(*cart);
 }

@@ -15,8 +15,8 @@ inline constexpr size_t max_cart_size = 16U << 20;  // bytes before compression
 // large.
 Bytes pack_cart(const Cart& cart, const std::optional<Image>& label);
 
-// Refuses a plain picture, a damaged cart and one of a newer format. The id is valid or empty; the rest is for the
-// verifier to check. Read the file with the limit `max_png_size`.
+// Refuses a plain picture, a damaged cart and one of a newer format. The id is valid or empty, and what cart.toml
+// would give is within its limits; the rest is for the verifier to check. Read the file with the limit `max_png_size`.
 Cart unpack_cart(const std::string& file, ByteView png);
 
 }  // namespace mote

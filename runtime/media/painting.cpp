@@ -31,11 +31,11 @@ void paint_text(Image& image, const Font& font, std::string_view text, Point cor
 }
 
 Image enlarge(const Image& image, int scale) {
-  Image large{{image.size.width * scale, image.size.height * scale}};
-  large.pixels.reserve(large.size.area());
+  Image large = blank_image({image.size.width * scale, image.size.height * scale}, {});
+  auto next = large.pixels.begin();
   for (int y = 0; y < large.size.height; ++y) {
-    for (int x = 0; x < large.size.width; ++x) {
-      large.pixels.push_back(image.at(x / scale, y / scale));
+    for (int x = 0; x < image.size.width; ++x) {
+      next = std::fill_n(next, scale, image.at(x, y / scale));
     }
   }
   return large;

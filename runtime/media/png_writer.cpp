@@ -2,6 +2,8 @@
 
 #include <png.h>
 
+#include <algorithm>
+#include <array>
 #include <stdexcept>
 
 #include "core/scanout.hpp"
@@ -10,22 +12,23 @@ namespace mote {
 namespace {
 
 Bytes to_rgba(const std::vector<Pixel>& pixels) {
-  Bytes bytes;
-  bytes.reserve(pixels.size() * 4);
+  Bytes bytes(pixels.size() * 4);
+  auto next = bytes.begin();
   for (const auto& [color, alpha] : pixels) {
-    for (const uint8_t channel : {red_of(color), green_of(color), blue_of(color), alpha}) {
-      bytes.push_back(channel);
-    }
+    const std::array channels{red_of(color), green_of(color), blue_of(color), alpha};
+    next = std::copy(channels.begin(), channels.end(), next);
   }
   return bytes;
 }
 
-// With a palette, `pixels` are indices into it.
+// With a palette, `pixels` are indices into it. Without one, libpng's search among row filters and for long matches
+// takes several times as long, and gains little on pixel art or on the noise that a packed cart carries.
 Bytes write_with_libpng(ImageSize size, const Bytes& pixels, const std::vector<Pixel>& palette) {
   png_image image{.version = PNG_IMAGE_VERSION,
                   .width = static_cast<png_uint_32>(size.width),
                   .height = static_cast<png_uint_32>(size.height),
                   .format = palette.empty() ? PNG_FORMAT_RGBA : PNG_FORMAT_RGBA_COLORMAP,
+                  .flags = palette.empty() ? PNG_IMAGE_FLAG_FAST : 0U,
                   .colormap_entries = static_cast<png_uint_32>(palette.size())};
   png_alloc_size_t length = PNG_IMAGE_PNG_SIZE_MAX(image);
   Bytes png(length);

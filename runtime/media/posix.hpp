@@ -61,6 +61,7 @@ FileStamp stamp_file(const std::string& path);
 // The next three work on file descriptors, such as these.
 inline constexpr int standard_input = 0;
 inline constexpr int standard_output = 1;
+inline constexpr int standard_error = 2;
 
 bool wait_for_input(int input, std::chrono::milliseconds patience);
 // How many bytes it read: 0 at the end, or after an error.

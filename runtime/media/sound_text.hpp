@@ -11,6 +11,7 @@ namespace mote {
 
 inline constexpr size_t max_sound_text_size = size_t{256} * 1024;
 inline constexpr size_t max_cart_sounds = 255;  // with `none`, they fill an enum
+inline constexpr size_t max_cart_notes = 500'000;
 
 struct NamedSound {
   std::string name;

@@ -41,8 +41,6 @@ std::string_view SoundWords::take() {
   return last_;
 }
 
-bool SoundWords::take_if(std::string_view word) { return next_ == word && take() == word; }
-
 std::string_view SoundWords::as_written(std::string_view word) const {
   return text_.substr(offset_of(word), word.size());
 }

@@ -21,7 +21,6 @@ class SoundWords {
   // Empty at the end of the text.
   [[nodiscard]] std::string_view peek() const { return next_; }
   std::string_view take();
-  bool take_if(std::string_view word);
   [[nodiscard]] std::string_view last() const { return last_; }
   [[nodiscard]] std::string_view as_written(std::string_view word) const;
 

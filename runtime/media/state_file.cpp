@@ -1,8 +1,11 @@
 #include "media/state_file.hpp"
 
+#include <fmt/core.h>
+
 #include "media/compression.hpp"
 #include "media/envelope.hpp"
 #include "media/files.hpp"
+#include "media/packed_cart.hpp"
 #include "media/refusal.hpp"
 
 namespace mote {
@@ -10,9 +13,16 @@ namespace {
 
 constexpr Format state_format{"MOTESTAT", 1};
 
+void check_cart_size(const std::string& file, const SavedState& state) {
+  if (state.cart.size() > max_cart_size) {
+    refuse_file(file, fmt::format("the cart is too large for a state: the limit is {} MiB", max_cart_size >> 20));
+  }
+}
+
 }  // namespace
 
 Bytes encode_state(const SavedState& state) {
+  check_cart_size({}, state);
   const Bytes contents = to_bytes(state);
   check_file_size({}, contents.size(), max_state_size);
   return seal(state_format, compress_bytes(contents));
@@ -28,10 +38,14 @@ SavedState decode_state(const std::string& file, ByteView bytes) {
     }
   }
   const auto contents = decompress_bytes(std::get<ByteView>(compressed), max_state_size);
-  auto state = contents ? from_bytes<SavedState>(*contents) : std::nullopt;
+  if (!contents) {
+    refuse_file(file, fmt::format("this state is malformed, or larger than the limit of {} MiB", max_state_size >> 20));
+  }
+  auto state = from_bytes<SavedState>(*contents);
   if (!state) {
     refuse_malformed_state(file);
   }
+  check_cart_size(file, *state);
   return std::move(*state);
 }
 

@@ -7,7 +7,7 @@
 
 namespace mote {
 
-inline constexpr size_t max_state_size = 64U << 20;  // bytes, of the file and of its contents before compression
+inline constexpr size_t max_state_size = 32U << 20;  // bytes, of the file and of its contents before compression
 
 // Each part is for its reader to check.
 struct SavedState {

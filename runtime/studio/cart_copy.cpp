@@ -8,7 +8,7 @@
 #include "media/manifest.hpp"
 #include "media/refusal.hpp"
 #include "media/toml_file.hpp"
-#include "studio/cart_loader.hpp"
+#include "studio/cart_location.hpp"
 
 namespace mote {
 namespace {
@@ -31,14 +31,8 @@ std::string with_key(const std::string& manifest, std::string_view key, const st
 }
 
 std::string renamed_manifest(const std::string& manifest, const std::string& name) {
-  std::string untitled = with_key(manifest, "id", fresh_id(name));
-  try {
-    std::string titled = with_key(untitled, "title", name);
-    parse_manifest("cart.toml", titled, {});
-    return titled;
-  } catch (const Refusal&) {
-    return untitled;  // the name is too long, or is not plain text
-  }
+  const std::string with_id = with_key(manifest, "id", fresh_id(name));
+  return valid_title(name) ? with_key(with_id, "title", name) : with_id;
 }
 
 }  // namespace

@@ -4,7 +4,6 @@
 #include <map>
 
 #include "lang/assembly.hpp"
-#include "media/bundle.hpp"
 #include "media/bundled_maps.hpp"
 #include "media/cart_id.hpp"
 #include "media/files.hpp"
@@ -16,22 +15,8 @@
 namespace mote {
 namespace {
 
-constexpr std::string_view default_cart = "corefall";
-constexpr std::string_view bundled_carts = "cart/";
-constexpr std::string_view main_assembly = "main.asm";
-constexpr std::string_view manifest_name = "cart.toml";
-constexpr size_t max_assembly_size = 256U << 20;
+constexpr size_t max_assembly_size = 64U << 20;
 constexpr uint32_t spare_ram = 32U << 10;
-
-// Where a cart lies.
-struct Location {
-  enum class Form { folder, lone_source, packed };
-
-  Form form = Form::folder;
-  std::string name;  // a bundled cart's name, or the path of the folder or file
-  Folder folder = Folder::on_disk("");
-  std::string main_file{main_source};
-};
 
 // A cart before it is verified.
 struct Draft {
@@ -41,68 +26,15 @@ struct Draft {
   std::optional<Anatomy> anatomy;
 };
 
-bool is_assembly_name(const std::string& name) { return has_extension(name, ".asm"); }
-bool is_source_name(const std::string& name) { return has_extension(name, ".mote") || is_assembly_name(name); }
-
-Location in_bundle(std::string_view name) {
-  if (!is_bundled_cart(name)) {
-    const std::string guess = did_you_mean(name, bundled_cart_names());
-    refuse_file(std::string(name), "there is no such file, folder or bundled cart",
-                guess.empty() ? "`mote list` shows the bundled carts, and `mote --help` the commands" : guess);
-  }
-  const std::string folder = std::string(bundled_carts).append(name);
-  const bool in_assembly = !find_bundled(folder + "/" + std::string(main_source));
-  return {.name = std::string(name),
-          .folder = Folder::in_bundle(folder),
-          .main_file = std::string(in_assembly ? main_assembly : main_source)};
-}
-
-Location locate_folder(const std::string& path) {
-  for (const std::string_view main_file : {main_source, main_assembly}) {
-    if (file_kind(path + "/" + std::string(main_file)) != FileKind::missing) {
-      return {.name = path, .folder = Folder::on_disk(path), .main_file = std::string(main_file)};
-    }
-  }
-  if (is_bundled_cart(path)) {
-    return in_bundle(path);
-  }
-  refuse_file(path, "this folder is not a cart: it has no main.mote");
-}
-
-Location locate_file(const std::string& path) {
-  const std::string folder = path.substr(0, path.rfind('/') + 1);
-  const std::string name = path.substr(folder.size());
-  const bool has_manifest = file_kind(folder + std::string(manifest_name)) != FileKind::missing;
-  if (has_manifest && name == manifest_name) {
-    return locate_folder(folder.empty() ? "." : folder);
-  }
-  if (has_manifest && (name == main_source || name == main_assembly)) {
-    return {.name = folder.empty() ? "." : folder, .folder = Folder::on_disk(folder), .main_file = name};
-  }
-  const auto form = is_source_name(name) ? Location::Form::lone_source : Location::Form::packed;
-  return {form, path, Folder::on_disk(folder), name};
-}
-
-Location locate(const std::optional<std::string>& cart) {
-  if (!cart) {
-    return in_bundle(default_cart);
-  }
-  switch (file_kind(*cart)) {
-    case FileKind::folder: return locate_folder(*cart);
-    case FileKind::file: return locate_file(*cart);
-    default: return in_bundle(*cart);
-  }
-}
-
 bool is_watched(Purpose purpose) { return purpose == Purpose::watch || purpose == Purpose::reload; }
 
-void observe_reading(Location& location, const CartRequest& request) {
+void observe_reading(CartLocation& location, const CartRequest& request) {
   location.folder.observe(request.before_reading);
-  if (location.form != Location::Form::folder) {
+  if (location.form != CartLocation::Form::folder) {
     request.before_reading(location.name);
   }
   // A manifest would make its folder the cart.
-  if (location.form == Location::Form::lone_source && location.main_file == main_source) {
+  if (location.form == CartLocation::Form::lone_source && location.main_file == main_source) {
     request.before_reading(location.folder.name_of(manifest_name));
   }
   if (request.map) {
@@ -111,25 +43,25 @@ void observe_reading(Location& location, const CartRequest& request) {
 }
 
 // All but the program, unless the cart is packed.
-Draft read_assets(const Location& location) {
+Draft read_assets(const CartLocation& location) {
   switch (location.form) {
-    case Location::Form::folder: return {.assets = load_assets(location.folder)};
-    case Location::Form::lone_source: return {.assets = default_assets()};
+    case CartLocation::Form::folder: return {.assets = load_assets(location.folder)};
+    case CartLocation::Form::lone_source: return {.assets = default_assets()};
     default:
       return {.assets = {.cart = unpack_cart(location.name, read_file(location.name, max_png_size)),
                          .files = {location.name}}};
   }
 }
 
-std::optional<CartSource> read_source(const Location& location, std::string_view path) {
+std::optional<CartSource> read_source(const CartLocation& location, std::string_view path) {
   // The file that the user named may be a link to anywhere.
-  if (location.form == Location::Form::lone_source && path == location.main_file) {
+  if (location.form == CartLocation::Form::lone_source && path == location.main_file) {
     return CartSource{location.name, std::string(as_text(read_file(location.name, max_source_size)))};
   }
   return find_source(location.folder, path);
 }
 
-void compile_into(Draft& draft, const Location& location, Purpose purpose) {
+void compile_into(Draft& draft, const CartLocation& location, Purpose purpose) {
   const bool with_tests = purpose == Purpose::test || purpose == Purpose::check;
   std::map<std::string, CartSource> sources;
   const auto read = [&](const std::string& path) -> std::optional<std::string> {
@@ -174,8 +106,8 @@ void assemble_into(Draft& draft, const std::string& file, const CartSource& sour
   draft.assets.files.push_back(source.path);
 }
 
-void build_program(Draft& draft, const Location& location, Purpose purpose) {
-  if (!is_assembly_name(location.main_file)) {
+void build_program(Draft& draft, const CartLocation& location, Purpose purpose) {
+  if (!location.in_assembly()) {
     compile_into(draft, location, purpose);
   } else if (const std::optional<CartSource> source = read_source(location, location.main_file)) {
     assemble_into(draft, location.main_file, *source);
@@ -184,7 +116,7 @@ void build_program(Draft& draft, const Location& location, Purpose purpose) {
   }
 }
 
-bool take_prebuilt(Draft& draft, const Location& location, const CartRequest& request) {
+bool take_prebuilt(Draft& draft, const CartLocation& location, const CartRequest& request) {
   auto program = location.folder.bundled() ? find_prebuilt(request.prebuilt, location.name) : std::nullopt;
   if (program) {
     for (const std::string& file : program->files) {
@@ -202,13 +134,13 @@ void add_spare_ram(Program& program) {
   program.ram_size += size;
 }
 
-void require_legend(const Cart& cart, const Location& location) {
+void require_legend(const Cart& cart, const CartLocation& location) {
   if (cart.legend.size() <= 1) {
     refuse_file(location.name, "this cart has no legend, so it cannot read a map");
   }
 }
 
-Draft read_assets_and_map(const Location& location, const std::optional<std::string>& map) {
+Draft read_assets_and_map(const CartLocation& location, const std::optional<std::string>& map) {
   Draft draft = read_assets(location);
   CartAssets& assets = draft.assets;
   if (map) {
@@ -224,7 +156,7 @@ Draft read_assets_and_map(const Location& location, const std::optional<std::str
   return draft;
 }
 
-void name_after_location(Cart& cart, const Location& location) {
+void name_after_location(Cart& cart, const CartLocation& location) {
   if (cart.id.empty()) {
     cart.id = location.folder.bundled() ? location.name : id_from_path(location.name);
   }
@@ -233,16 +165,35 @@ void name_after_location(Cart& cart, const Location& location) {
   }
 }
 
-LoadedCart verify_draft(Draft draft, const std::string& name) {
+// No id has a `.` or a `+`, so these are never another cart's name.
+std::string save_name_for(const Cart& cart, const CartLocation& location, const std::optional<std::string>& map) {
+  const bool borrows_id = is_bundled_cart(cart.id) && !location.folder.bundled();
+  const std::string name = cart.id + (borrows_id ? ".copy" : "");
+  return map ? name + "+" + (names_bundled_map(*map) ? *map : id_from_path(*map)) : name;
+}
+
+VerifiedCart verify_cart(const Draft& draft, const std::string& name) {
   auto verdict = VerifiedCart::verify(draft.assets.cart);
   if (const Flaw* flaw = std::get_if<Flaw>(&verdict)) {
     const auto instruction = flaw->part == Flaw::Part::instruction ? std::optional(flaw->index) : std::nullopt;
     throw Refusal{{diagnose_instruction(draft.assets.cart.program, draft.sources, instruction, name,
                                         "this cart cannot run: " + flaw->message)}};
   }
-  return {.cart = std::get<VerifiedCart>(std::move(verdict)),
+  return std::get<VerifiedCart>(std::move(verdict));
+}
+
+// For a command that runs no code. Only the verifier knows whether a packed cart's assets fit together.
+CartAssets verified_assets(const CartLocation& location, const std::optional<std::string>& map) {
+  Draft draft = read_assets_and_map(location, map);
+  if (location.form == CartLocation::Form::packed) {
+    verify_cart(draft, location.name);
+  }
+  return std::move(draft.assets);
+}
+
+LoadedCart verify_draft(Draft draft, const std::string& name) {
+  return {.cart = verify_cart(draft, name),
           .name = name,
-          .save_name = draft.assets.cart.id,
           .sources = std::move(draft.sources),
           .tests = std::move(draft.tests),
           .label = std::move(draft.assets.label),
@@ -255,14 +206,14 @@ LoadedCart verify_draft(Draft draft, const std::string& name) {
 }  // namespace
 
 LoadedCart load_cart(const CartRequest& request, Purpose purpose) {
-  Location location = locate(request.cart);
+  CartLocation location = locate_cart(request.cart);
   if (request.before_reading) {
     observe_reading(location, request);
   }
   Draft draft = read_assets_and_map(location, request.map);
   const bool to_play = purpose == Purpose::play || is_watched(purpose);
   const bool prebuilt = to_play && take_prebuilt(draft, location, request);
-  if (location.form != Location::Form::packed && !prebuilt) {
+  if (location.form != CartLocation::Form::packed && !prebuilt) {
     build_program(draft, location, purpose);
   } else if (purpose == Purpose::test) {
     refuse_file(location.name, "a packed cart holds no tests", "test its source");
@@ -277,52 +228,35 @@ LoadedCart load_cart(const CartRequest& request, Purpose purpose) {
   if (to_play || purpose == Purpose::test) {
     choose_engine(loaded.cart, request.engine);
   }
-  if (request.map) {
-    // No id has a `+`, so this is never another cart's name.
-    loaded.save_name += "+" + (names_bundled_map(*request.map) ? *request.map : id_from_path(*request.map));
-  }
+  loaded.save_name = save_name_for(*loaded.cart, location, request.map);
   return loaded;
 }
 
 CartAssets load_map_assets(const CartRequest& request) {
-  const Location location = locate(request.cart);
-  CartAssets assets = read_assets_and_map(location, request.map).assets;
+  const CartLocation location = locate_cart(request.cart);
+  CartAssets assets = verified_assets(location, request.map);
   require_legend(assets.cart, location);
   name_after_location(assets.cart, location);
   return assets;
 }
 
 LoadedCart assemble_cart(const std::string& file, const std::optional<std::string>& assets_cart) {
-  Draft draft = assets_cart ? read_assets(locate(assets_cart)) : Draft{.assets = default_assets()};
+  Draft draft = assets_cart ? read_assets(locate_cart(assets_cart)) : Draft{.assets = default_assets()};
   assemble_into(draft, file, {file, std::string(as_text(read_file(file, max_assembly_size)))});
   return verify_draft(std::move(draft), file);
 }
 
-Folder cart_folder(const std::optional<std::string>& cart) { return locate(cart).folder; }
-
-CartAssets load_cart_assets(const std::optional<std::string>& cart) { return read_assets(locate(cart)).assets; }
-
-bool is_cart_source(const std::string& path) {
-  return file_kind(path) == FileKind::folder || locate_file(path).form != Location::Form::packed;
+LoadedCart blank_cart() {
+  Draft draft{.assets = default_assets()};
+  draft.assets.cart.id = draft.assets.cart.title = "mote";
+  draft.assets.cart.program = compile({.read = [](const std::string& /*path*/) { return ""; }}).program;
+  LoadedCart blank = verify_draft(std::move(draft), "mote");
+  blank.save_name = "mote.blank";
+  return blank;
 }
 
-std::vector<std::string_view> bundled_cart_names() {
-  std::vector<std::string_view> names;
-  for (const BundledFile& file : bundled_files()) {
-    const size_t slash = file.path.find('/', bundled_carts.size());
-    const std::string_view inside = file.path.substr(slash + 1);
-    if (file.path.starts_with(bundled_carts) && (inside == main_source || inside == main_assembly)) {
-      names.push_back(file.path.substr(bundled_carts.size(), slash - bundled_carts.size()));
-    }
-  }
-  return names;
+CartAssets load_cart_assets(const std::optional<std::string>& cart) {
+  return verified_assets(locate_cart(cart), std::nullopt);
 }
-
-bool is_bundled_cart(std::string_view name) {
-  const std::vector<std::string_view> names = bundled_cart_names();
-  return std::find(names.begin(), names.end(), name) != names.end();
-}
-
-CartAssets bundled_cart_assets(std::string_view name) { return load_assets(in_bundle(name).folder); }
 
 }  // namespace mote

@@ -1,13 +1,11 @@
-// Turns what a user calls a cart (a bundled name, a folder, a source file or a packed cart) into one that can run.
+// Turns a cart as it lies, on disk or in the bundle, into one that can run.
 #pragma once
 
 #include <functional>
 #include <optional>
 #include <string>
-#include <string_view>
-#include <vector>
 
-#include "media/cart_assets.hpp"
+#include "studio/cart_location.hpp"
 #include "studio/engine_choice.hpp"
 #include "studio/loaded_cart.hpp"
 #include "studio/prebuilt.hpp"
@@ -32,23 +30,16 @@ enum class Purpose {
   pack,    // takes no id or title from the cart's path, so that it packs to the same bytes anywhere
 };
 
-// All three throw a Refusal.
+// These four throw a Refusal.
 LoadedCart load_cart(const CartRequest& request, Purpose purpose = Purpose::play);
-// A cart that has a legend, without compiling it.
+// All of a cart but its program, which need not compile. A packed cart has no names for them.
+CartAssets load_cart_assets(const std::optional<std::string>& cart);
+// The same, for a cart that has a legend.
 CartAssets load_map_assets(const CartRequest& request);
 // A cart to pack, with its program from the assembly in `file`, and all else from `assets_cart` or the defaults.
 LoadedCart assemble_cart(const std::string& file, const std::optional<std::string>& assets_cart);
 
-// The folder that the cart's paths start from.
-Folder cart_folder(const std::optional<std::string>& cart);
-// All of a cart but its program, which need not compile. A packed cart has no names for them.
-CartAssets load_cart_assets(const std::optional<std::string>& cart);
-// Whether `path` is a folder, a source file or a manifest, as against a picture.
-bool is_cart_source(const std::string& path);
-
-// Sorted.
-std::vector<std::string_view> bundled_cart_names();
-bool is_bundled_cart(std::string_view name);
-CartAssets bundled_cart_assets(std::string_view name);
+// One that does nothing, to stand in for a cart that cannot be loaded yet.
+LoadedCart blank_cart();
 
 }  // namespace mote

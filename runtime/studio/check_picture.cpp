@@ -119,8 +119,11 @@ class CheckPainter {
   }
 
   void paint_findings(bool errors) {
+    std::vector<bool> ringed(map_.cells.size());
     for (const MapFinding& finding : report_.findings) {
-      if (finding.is_error == errors && map_.contains(finding.x, finding.y)) {
+      if (finding.is_error == errors && map_.contains(finding.x, finding.y) &&
+          !ringed[finding.y * map_.width + finding.x]) {
+        ringed[finding.y * map_.width + finding.x] = true;
         const Point corner = corner_of(finding.x, finding.y);
         paint_ring({corner.x + cell_size / 2, corner.y + cell_size / 2}, errors ? 13 : 9, errors ? error : warning);
       }

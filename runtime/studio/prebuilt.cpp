@@ -1,6 +1,7 @@
 #include "studio/prebuilt.hpp"
 
 #include "media/compression.hpp"
+#include "media/packed_cart.hpp"
 
 namespace mote {
 
@@ -8,7 +9,7 @@ Bytes pack_prebuilt(const Program& program) { return compress_bytes(to_bytes(pro
 
 std::optional<Program> find_prebuilt(std::span<const BundledFile> programs, std::string_view cart) {
   const std::optional<ByteView> packed = find_bundled(cart, programs);
-  const std::optional<Bytes> bytes = packed ? decompress_bytes(*packed, 64U << 20) : std::nullopt;
+  const std::optional<Bytes> bytes = packed ? decompress_bytes(*packed, max_cart_size) : std::nullopt;
   return bytes ? from_bytes<Program>(*bytes) : std::nullopt;
 }
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <functional>
 
 #include "core/diagnostic.hpp"
 #include "media/refusal.hpp"
@@ -94,10 +95,16 @@ class ReplayParser {
     if (first[0] >= '0' && first[0] <= '9') {
       parse_stretch(number<uint64_t>(first, "a frame count"));
     } else if (spells(first, "restart")) {
+      if (++restarts_ > max_replay_restarts) {
+        refuse(first, fmt::format("a replay has at most {} restarts", max_replay_restarts));
+      }
       const std::string_view save = next_word();
       replay_.add_restart(save.empty() ? std::nullopt : std::optional(parse_save(save)));
     } else {
       parse_header(first);
+    }
+    if (replay_.stretches.size() > max_replay_lines) {
+      refuse(first, fmt::format("a replay has at most {} lines of input", max_replay_lines));
     }
     if (const std::string_view extra = next_word(); !extra.empty()) {
       refuse(extra, "expected the end of the line");
@@ -218,6 +225,7 @@ class ReplayParser {
   std::string_view text_;
   std::string_view line_;  // what is left of the current line
   Replay replay_;
+  size_t restarts_ = 0;
 };
 
 void append_held(std::string& text, unsigned held, std::span<const std::string_view> names) {
@@ -284,6 +292,13 @@ std::string format_replay(const Replay& replay) {
     }
   }
   return text;
+}
+
+bool within_replay_limits(const Replay& replay, std::string_view text) {
+  const auto& stretches = replay.stretches;
+  const auto restarts = std::count_if(stretches.begin(), stretches.end(), std::mem_fn(&Replay::Stretch::is_restart));
+  return text.size() <= max_replay_size && stretches.size() <= max_replay_lines &&
+         static_cast<size_t>(restarts) <= max_replay_restarts;
 }
 
 }  // namespace mote

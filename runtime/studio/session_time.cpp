@@ -44,7 +44,8 @@ Samples Session::rewind(uint64_t frames) {
 SavedState Session::save_state() const {
   SavedState state{to_bytes(*loaded_.cart), take_snapshot(machine_)};
   if (recorder_ && !recorder_->replay().state && recorder_->replay().stretches.size() <= max_kept_stretches) {
-    state.replay = format_replay(recorder_->replay());
+    std::string text = format_replay(recorder_->replay());
+    state.replay = within_replay_limits(recorder_->replay(), text) ? std::move(text) : "";
   }
   return state;
 }

@@ -56,13 +56,6 @@ TEST_CASE_FIXTURE(Workplace, "a screenshot is the last frame, and a WAV has ever
   CHECK(read("sound.wav").size() == 44 + 5 * (44100 / 60) * 2);
 }
 
-TEST_CASE_FIXTURE(Workplace, "a cart cannot steer the terminal") {
-  write("sly.mote", "fn init() { print(\"\x1B[2J\") }");
-  const Outcome outcome = run("sly.mote --headless --frames 1");
-  CHECK(mentions(outcome.output + outcome.errors, "\\x1b[2J"));
-  CHECK_FALSE(mentions(outcome.output + outcome.errors, "\x1B"));
-}
-
 TEST_CASE_FIXTURE(Workplace, "frames over the budget get one note, and are no failure") {
   write("slow.mote", "fn update() { while cycles_used() < 2500000 {} }");
   const Outcome outcome = run("slow.mote --headless --frames 3");

@@ -40,6 +40,17 @@ TEST_CASE_FIXTURE(Workplace, "a slip in the name of a command or a cart gets a s
   CHECK(mentions(run("corefal").errors, "did you mean `corefall`?"));
 }
 
+TEST_CASE_FIXTURE(Workplace, "a word that resembles no command gets the list of them, whatever follows it") {
+  for (const char* words : {"frobnicate", "frobnicate game --fast"}) {
+    CHECK(error_of(words, 2) == "mote: error: there is no command or cart `frobnicate`");
+    CHECK(mentions(run(words).errors, "the commands are: run, list, new, "));
+  }
+  CHECK(error_of("map frobnicate a.png", 2) == "mote: error: `mote map` needs one of its commands, not `frobnicate`");
+  CHECK(mentions(run("map rendre a.png").errors, "did you mean `render`?"));
+  CHECK(run("export").errors ==
+        "mote: error: `mote export` needs one of its commands\n  hint: the commands are: web\n");
+}
+
 TEST_CASE_FIXTURE(Workplace, "output that cannot be written is a failure") {
   CHECK(run_process({{"sh", "-c", "\"$0\" list >/dev/full", MOTE_PROGRAM}}).status == 1);
 }

@@ -69,6 +69,41 @@ TEST_CASE_FIXTURE(WatchRig, "after an error the last good build plays on, until 
   CHECK(prints("3 #1"));
 }
 
+TEST_CASE_FIXTURE(WatchRig, "a cart with an error at launch waits for its fix, and then runs with all its options") {
+  write("game/main.mote", "fn init() { oops() }");
+  mote.emplace(invocation("game --headless --watch --replay press.txt --events --save-dir saves --record run.txt"));
+  CHECK(says("game/main.mote:1:13: error: "));
+  write("game/main.mote", "fn init() { still() }");
+  CHECK(says("`still`"));
+  write("game/main.mote", counter_cart);
+  const Outcome outcome = mote->wait();
+  CHECK(outcome.status == 0);
+  CHECK(outcome.output == "score 0\n2 scored 1\n");
+  CHECK(has("saves/counter.save"));
+  CHECK(read("run.txt").ends_with(read("press.txt")));
+}
+
+TEST_CASE_FIXTURE(WatchRig, "a watched run that never gets a cart fails, and replaces no file") {
+  output_of("game --headless --replay press.txt --record run.txt");
+  const std::string before = read("run.txt");
+  write("game/cart.toml", "id =");
+  mote.emplace(invocation("game --headless --watch --record run.txt"));
+  CHECK(says("game/cart.toml:1:"));
+  CHECK(stop().status == 1);
+  CHECK(read("run.txt") == before);
+  CHECK(error_of("gone.mote --headless --watch").starts_with("gone.mote: error: there is no such file"));
+}
+
+TEST_CASE_FIXTURE(WatchRig, "a watched file that becomes a link out of the folder is refused") {
+  write("game/part.mote", "const SPEED = 4");
+  write("game/main.mote", showing_cart("{SPEED}", "import \"part.mote\""));
+  watch();
+  std::filesystem::create_symlink(write("secret.mote", "const SPEED = 5"), *this / "link");
+  std::filesystem::rename(*this / "link", *this / "game/part.mote");
+  CHECK(says("outside the cart's folder"));
+  CHECK(stop().output == "ready\n");
+}
+
 TEST_CASE_FIXTURE(WatchRig, "a file is watched from when it is first imported, even before it exists") {
   write("game/main.mote", showing_cart("first"));
   watch();

@@ -39,6 +39,23 @@ TEST_CASE("control characters are shown, so that text cannot steer the terminal"
   CHECK(render(diagnose("\x1b", "\x1b", 0, 1, "\x1b", "\x1b")).find('\x1b') == std::string::npos);
 }
 
+TEST_CASE("what turns the direction of text is shown, and so is each byte that is not UTF-8") {
+  CHECK(printable("\xE2\x80\xAE|\xE2\x81\xA6") == "\\u202e|\\u2066");  // NOLINT(misc-misleading-bidirectional)
+  CHECK(printable("\x9B|\xC0\x9B|\xE0\x82\x9B|\xED\xA0\x80|\xF4\x90\x80\x80|\xE5\x9C") ==
+        R"(\x9b|\xc0\x9b|\xe0\x82\x9b|\xed\xa0\x80|\xf4\x90\x80\x80|\xe5\x9c)");
+  CHECK(printable("\u00a0\u5730\u05d0\U0001F680\t") == "\u00a0\u5730\u05d0\U0001F680\t");
+}
+
+TEST_CASE("a quote and its caret never cut a character in two") {
+  std::string line;
+  for (int i = 0; i < 200; ++i) {
+    line += "\u5730";
+  }
+  const std::string text = render(diagnose("a", line, 300, 1, "m"));
+  CHECK(text.find('\\') == std::string::npos);
+  CHECK(text.ends_with(" ^\n"));
+}
+
 TEST_CASE("a guess is the nearest word, if any is near") {
   const std::vector<std::string_view> words{"health", "height", "speed", "x"};
   CHECK(did_you_mean("helth", words) == "did you mean `health`?");

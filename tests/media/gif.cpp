@@ -1,10 +1,12 @@
 // GIFs, as another decoder reads them.
 #include <doctest/doctest.h>
 
+#include <numeric>
 #include <random>
 
 #include "media/gif_writer.hpp"
 #include "media/image.hpp"
+#include "media/refused.hpp"
 #include "support/process.hpp"
 
 namespace mote {
@@ -79,6 +81,23 @@ TEST_CASE_FIXTURE(GifRig, "a picture that stays for longer than a delay can say 
   }
   gif.finish();
   CHECK(describe("%T ") == "60000 6000 ");
+}
+
+TEST_CASE("a GIF ends at its limit, and keeps the pictures before it") {
+  const TemporaryFolder folder;
+  GifWriter writer(folder / "a.gif", 1, 1);
+  std::mt19937 random(1);
+  Picture noise;
+  std::iota(noise.colors.begin(), noise.colors.end(), 0);
+  const auto film = [&] {
+    for (int i = 0; i < 100; ++i) {
+      std::generate(noise.pixels.begin(), noise.pixels.end(), std::ref(random));
+      writer.write(noise);
+    }
+  };
+  check_refused(film, {"a GIF ends at 1 MiB"});
+  writer.finish();
+  CHECK(folder.read("a.gif").size() >> 20 == 1);
 }
 
 }  // namespace

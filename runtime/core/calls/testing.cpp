@@ -10,6 +10,7 @@ namespace {
 
 constexpr uint32_t max_test_frames = 5'000'000;
 constexpr size_t max_test_messages = 1'000'000;
+constexpr size_t max_test_message_bytes = 64U << 20;
 
 bool in_test(Context& context, const std::string& name) {
   if (context.test == nullptr) {
@@ -20,11 +21,17 @@ bool in_test(Context& context, const std::string& name) {
 
 // Gives the frame's cycles. Each frame has its own count, and the test's count starts again after it.
 int64_t play_test_frame(Context& context, int32_t buttons, char typed) {
-  if (++context.test->frames > max_test_frames || context.output.messages.size() > max_test_messages) {
-    context.fail("stuck: this test has run for 5 million frames or written a million messages");
+  TestRun& test = *context.test;
+  const std::vector<Message>& messages = context.output.messages;
+  for (; test.counted_messages < messages.size(); ++test.counted_messages) {
+    test.message_bytes += messages[test.counted_messages].text.size();
+  }
+  if (++test.frames > max_test_frames || messages.size() > max_test_messages ||
+      test.message_bytes > max_test_message_bytes) {
+    context.fail("stuck: this test has run for 5 million frames, or written a million messages or 64 MiB of them");
     return 0;
   }
-  Input input = context.test->pointer;
+  Input input = test.pointer;
   input.buttons = static_cast<uint16_t>(buttons & all_buttons);
   input.typed = static_cast<uint8_t>(typed);
   Context game{context.cart, context.machine, context.output, context.stack_top};

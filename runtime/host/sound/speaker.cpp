@@ -1,7 +1,6 @@
 #include "host/sound/speaker.hpp"
 
 #include <condition_variable>
-#include <cstdio>
 #include <mutex>
 
 #include "core/diagnostic.hpp"
@@ -92,8 +91,10 @@ class Speaker::Keeper {
   std::atomic<bool> finished_ = false;
 };
 
-Speaker::Speaker()
-    : keeper_(std::make_shared<Keeper>()), thread_(start_quiet_thread([keeper = keeper_] { keeper->run(); })) {}
+Speaker::Speaker(std::function<void(const Diagnostic&)> warn)
+    : warn_(std::move(warn)),
+      keeper_(std::make_shared<Keeper>()),
+      thread_(start_quiet_thread([keeper = keeper_] { keeper->run(); })) {}
 
 Speaker::~Speaker() {
   if (keeper_->close()) {
@@ -130,9 +131,8 @@ bool Speaker::lacks_device() const { return keeper_->lacks_device; }
 void Speaker::report_lack_once() {
   if (lacks_device() && !reported_) {
     reported_ = true;
-    const Diagnostic warning{.message = "no sound device; playing in silence until there is one",
-                             .severity = Diagnostic::Severity::warning};
-    std::fputs(render(warning).c_str(), stderr);
+    warn_({.message = "no sound device; playing in silence until there is one",
+           .severity = Diagnostic::Severity::warning});
   }
 }
 

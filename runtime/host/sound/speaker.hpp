@@ -3,15 +3,18 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <span>
 #include <thread>
+
+#include "core/diagnostic.hpp"
 
 namespace mote {
 
 class Speaker {
  public:
-  Speaker();
+  explicit Speaker(std::function<void(const Diagnostic&)> warn);
   ~Speaker();
   Speaker(const Speaker&) = delete;
   Speaker& operator=(const Speaker&) = delete;
@@ -21,7 +24,7 @@ class Speaker {
   // A sound by which to judge the volume.
   void play_blip();
   void set_gain(float gain);
-  // The first time that this is so, the speaker says it on standard error.
+  // The first time that this is so, the speaker says it through `warn`.
   [[nodiscard]] bool lacks_device() const;
 
  private:
@@ -29,6 +32,7 @@ class Speaker {
 
   void report_lack_once();
 
+  std::function<void(const Diagnostic&)> warn_;
   std::shared_ptr<Keeper> keeper_;  // shared with the thread, which is left behind if the sound system hangs
   std::thread thread_;
   bool reported_ = false;

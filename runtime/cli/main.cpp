@@ -1,5 +1,6 @@
 // The program `mote`.
 #include <exception>
+#include <new>
 
 #include "cli/command_line.hpp"
 #include "cli/terminal.hpp"
@@ -9,6 +10,8 @@ int main(int count, char** arguments) {
   ExitStatus status = ExitStatus::failed;
   try {
     mote::attempt([&] { status = mote::obey_command_line({arguments + 1, arguments + count}); });
+  } catch (const std::bad_alloc&) {
+    mote::tell({.message = "there is not enough memory"});
   } catch (const std::exception& error) {
     mote::tell({.message = error.what()});
   }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "media/plain_text.hpp"
 #include "media/png_chunks.hpp"
 #include "media/refusal.hpp"
 
@@ -17,10 +18,10 @@ class MapTextParser {
       : file_(file), text_(text), legend_(legend) {}
 
   Map parse() {
-    if (text_.find('\0') != std::string_view::npos) {
-      refuse_file(file_, "this is not a map as text, which is UTF-8",
-                  text_.starts_with(png_signature) ? "it is a PNG; `mote map dump` turns one into text" : "");
+    if (text_.starts_with(png_signature)) {
+      refuse_file(file_, "this is not a map as text", "it is a PNG; `mote map dump` turns one into text");
     }
+    insist_on_text(file_, text_, "a map as text");
     const std::vector<std::string_view> rows = split_rows();
     if (rows.empty()) {
       refuse_file(file_, "there is no map in this text");
@@ -51,7 +52,7 @@ class MapTextParser {
 
   [[nodiscard]] std::vector<std::string_view> split_rows() const {
     std::vector<std::string_view> rows;
-    for (size_t start = text_.starts_with("\xEF\xBB\xBF") ? 3 : 0; start < text_.size();) {
+    for (size_t start = start_of_text(text_); start < text_.size();) {
       const size_t end = std::min(text_.find_first_of("\r\n", start), text_.size());
       const std::string_view line = text_.substr(start, end - start);
       const std::string_view row = line.substr(0, line.find_last_not_of(" \t") + 1);

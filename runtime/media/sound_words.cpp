@@ -4,6 +4,7 @@
 #include <charconv>
 
 #include "core/sound.hpp"
+#include "media/plain_text.hpp"
 
 namespace mote {
 namespace {
@@ -25,6 +26,7 @@ std::string_view first_word(std::string_view rest) {
 }  // namespace
 
 SoundWords::SoundWords(std::string file, std::string_view text) : file_(std::move(file)), text_(text), folded_(text) {
+  insist_on_text(file_, text, "a file of sounds");
   for (char& letter : folded_) {
     letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
   }
@@ -32,7 +34,7 @@ SoundWords::SoundWords(std::string file, std::string_view text) : file_(std::mov
   for (size_t at = 0; (at = folded_.find("\xC2\xA0", at)) != std::string::npos;) {
     folded_.replace(at, 2, "  ");
   }
-  next_ = first_word(std::string_view(folded_).substr(text.starts_with("\xEF\xBB\xBF") ? 3 : 0));
+  next_ = first_word(std::string_view(folded_).substr(start_of_text(text)));
 }
 
 std::string_view SoundWords::take() {

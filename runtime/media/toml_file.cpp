@@ -7,6 +7,7 @@
 #include <charconv>
 
 #include "core/names.hpp"
+#include "media/plain_text.hpp"
 #include "media/refusal.hpp"
 
 namespace mote {
@@ -48,7 +49,7 @@ TomlValue convert_node(const toml::node& node, std::string_view key, TomlPlace k
 }
 
 size_t offset_in_toml(std::string_view text, uint32_t line, uint32_t column) {
-  size_t offset = text.starts_with("\xEF\xBB\xBF") ? 3 : 0;
+  size_t offset = start_of_text(text);
   for (; line > 1 && text.find('\n', offset) != std::string_view::npos; --line) {
     offset = text.find('\n', offset) + 1;
   }
@@ -68,6 +69,7 @@ const TomlValue* TomlValue::find(std::string_view name) const {
 }
 
 TomlFile::TomlFile(std::string file, std::string_view text) : file_(std::move(file)), text_(text) {
+  insist_on_text(file_, text, "TOML");
   // Each dot of a key nests a table, and toml++ follows them until the stack runs out.
   if (std::count(text.begin(), text.end(), '.') > max_toml_dots) {
     refuse_file(file_, fmt::format("the file has too many dots: the limit is {}", max_toml_dots));

@@ -15,7 +15,6 @@
 namespace mote {
 namespace {
 
-constexpr size_t max_assembly_size = 64U << 20;
 constexpr uint32_t spare_ram = 32U << 10;
 
 // A cart before it is verified.
@@ -242,7 +241,7 @@ CartAssets load_map_assets(const CartRequest& request) {
 
 LoadedCart assemble_cart(const std::string& file, const std::optional<std::string>& assets_cart) {
   Draft draft = assets_cart ? read_assets(locate_cart(assets_cart)) : Draft{.assets = default_assets()};
-  assemble_into(draft, file, {file, std::string(as_text(read_file(file, max_assembly_size)))});
+  assemble_into(draft, file, {file, std::string(as_text(read_file(file, max_source_size)))});
   return verify_draft(std::move(draft), file);
 }
 

@@ -53,6 +53,17 @@ TEST_CASE_FIXTURE(Workplace, "a bad replay is refused before the cart runs") {
   CHECK(outcome.output == "");
 }
 
+TEST_CASE_FIXTURE(Workplace, "text that was saved as UTF-16 is refused for that, and a no-break space is a space") {
+  write("wide.txt", std::string("\xFF\xFE#\0", 4));
+  write("wide/main.mote", "");
+  write("wide/cart.toml", read("wide.txt"));
+  for (const char* words : {"sound wide.txt", "check wide", "game --replay wide.txt", "map pack wide.txt -o a.png"}) {
+    CHECK(mentions(error_of(words), "which is UTF-8 text"));
+  }
+  write("pasted.txt", "2\u00a0-\n1\u00a0a\u00a0\n");
+  CHECK(output_of("game --headless --events --replay pasted.txt") == "score 0\n2 scored 1\n");
+}
+
 TEST_CASE_FIXTURE(Workplace, "an output replaces an earlier one of its kind, and no other file") {
   const std::vector<std::pair<std::string, std::string>> writers{
       {"game --headless --frames 1 --record ", "run.txt"},

@@ -107,7 +107,7 @@ TEST_CASE_FIXTURE(Capped, "a file past its size is refused unread, and so is an 
       {"big", 32 * mebibyte, "check --map big", "32 MiB"},
       {"big", 32 * mebibyte, "--headless --state big", "32 MiB"},
       {"big", 64 * mebibyte, "--headless --replay big", "64 MiB"},
-      {"big", 64 * mebibyte, "asm big -o a.png", "64 MiB"},
+      {"big", 16 * mebibyte, "asm big -o a.png", "16 MiB"},
       {"saves/counter.save", 16 * mebibyte, "counter --headless --replay press.txt --save-dir saves", "16 MiB"},
       {"game/main.mote", 16 * mebibyte, "check game", "16 MiB"},
       {"game/legend.toml", 64 * kibibyte, "check game", "64 KiB"},
@@ -259,6 +259,10 @@ TEST_CASE_FIXTURE(Capped, "a replay is played at its longest, and refused past i
   refuses(play, "at most 4000000 lines");
   write("a.txt", copies(10'001, "restart\n"));
   refuses(play, "at most 10000 restarts");
+  write("a.txt", copies(4'000'000, "set a,b\n"));
+  refuses(play, "at most 64 KiB of settings");
+  write("a.txt", "save " + std::string(32 * mebibyte + 2, '0'));
+  refuses(play, "a save has at most 16 MiB");
 }
 
 TEST_CASE_FIXTURE(Capped, "a test cannot fill memory with messages, or the disk with pictures") {

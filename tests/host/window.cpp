@@ -96,6 +96,14 @@ TEST_CASE_FIXTURE(WindowRig, "a watched window shows each edit, and an error unt
   CHECK(shows(0x00FFFF));
 }
 
+TEST_CASE_FIXTURE(WindowRig, "a watched window opens on an error at launch, and plays once it is mended") {
+  launch("fn init() { oops() }", {"--watch"});
+  CHECK(shows(alarm_red));
+  home.write("probe.mote", reporting_cart);
+  CHECK(prints("ready"));
+  CHECK(eventually([&] { return photograph().has(white) && !photograph().has(alarm_red); }));
+}
+
 TEST_CASE_FIXTURE(WindowRig, "a watched window that has lost the keyboard shows an edit at full brightness") {
   play(reporting_cart, {"--watch"});
   const std::string root = run("xdotool search --maxdepth 0 --name .*");

@@ -97,7 +97,7 @@ TEST_CASE("a GIF ends at its limit, and keeps the pictures before it") {
   };
   check_refused(film, {"a GIF ends at 1 MiB"});
   writer.finish();
-  CHECK(folder.read("a.gif").size() >> 20 == 1);
+  CHECK((folder.read("a.gif").size() >> 20) == 1);
 }
 
 }  // namespace

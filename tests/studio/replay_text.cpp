@@ -94,7 +94,7 @@ TEST_CASE("a mistake in a replay is named with its line and column") {
   CHECK(replay_error("1 a\nseed 1") == "run.txt:2:1: error: `seed` must come before the first frame");
   CHECK(replay_error("version 2") == "run.txt:1:9: error: this replay is from a newer version of Mote");
   CHECK(replay_error("save 00ff") == "run.txt:1:6: error: this save is damaged");
-  CHECK(replay_error({"1\0 \0a\0", 6}) == "run.txt: error: this is not a replay: a replay is UTF-8 text");
+  CHECK(replay_error({"1\0 \0a\0", 6}) == "run.txt: error: this is not a replay, which is UTF-8 text");
 }
 
 }  // namespace

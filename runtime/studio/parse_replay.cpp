@@ -1,31 +1,20 @@
-#include "studio/replay_text.hpp"
-
-#include <fmt/format.h>
+// Reads a replay's text.
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <charconv>
-#include <functional>
 
 #include "core/diagnostic.hpp"
-#include "media/refusal.hpp"
+#include "media/plain_text.hpp"
 #include "media/save_file.hpp"
+#include "studio/replay_text.hpp"
+#include "studio/replay_words.hpp"
 #include "studio/setting_text.hpp"
 
 namespace mote {
 namespace {
 
-constexpr uint64_t replay_version = 1;
-constexpr std::array<std::string_view, 2> click_names{"click", "click2"};  // in the order of Input::pointer_buttons
-constexpr std::string_view pointer_key = "at=";
-constexpr std::string_view typed_key = "type=";
-
-// The characters that cannot stand for themselves after `type=`.
-struct TypedName {
-  std::string_view name;
-  uint8_t character;
-};
-constexpr std::array<TypedName, 5> typed_names{
-    {{"space", ' '}, {"enter", '\n'}, {"backspace", '\b'}, {"hash", '#'}, {"plus", '+'}}};
+constexpr size_t max_settings_text = 64U << 10;
 
 bool spells(std::string_view word, std::string_view name) {
   return std::equal(word.begin(), word.end(), name.begin(), name.end(), [](char given, char wanted) {
@@ -45,10 +34,8 @@ class ReplayParser {
   ReplayParser(const std::string& file, std::string_view text) : file_(file), text_(text) {}
 
   Replay parse() {
-    if (text_.find('\0') != std::string_view::npos) {
-      refuse_file(file_, "this is not a replay: a replay is UTF-8 text");
-    }
-    for (size_t start = text_.starts_with("\xEF\xBB\xBF") ? 3 : 0; start < text_.size();) {
+    insist_on_text(file_, text_, "a replay");
+    for (size_t start = start_of_text(text_); start < text_.size();) {
       const size_t end = std::min(text_.find_first_of("\r\n", start), text_.size());
       line_ = text_.substr(start, end - start);
       line_ = line_.substr(0, line_.find('#'));
@@ -66,7 +53,7 @@ class ReplayParser {
 
   // Empty at the end of the line.
   std::string_view next_word() {
-    constexpr std::string_view separators = " \t+";
+    constexpr std::string_view separators = " \t+\xC2\xA0";  // text from a web page has no-break spaces
     line_.remove_prefix(std::min(line_.find_first_not_of(separators), line_.size()));
     const std::string_view word = line_.substr(0, line_.find_first_of(separators));
     line_.remove_prefix(word.size());
@@ -128,9 +115,7 @@ class ReplayParser {
     } else if (spells(key, "state")) {
       replay_.state = parse_state(value);
     } else if (spells(key, "set")) {
-      if (!parse_settings(value, replay_.settings)) {
-        refuse(value, fmt::format("expected {}", settings_form));
-      }
+      parse_set(value);
     } else {
       const std::string guess =
           did_you_mean(key, {"restart", "version", "cart", "map", "seed", "save", "state", "set"});
@@ -138,6 +123,16 @@ class ReplayParser {
     }
     if (!replay_.stretches.empty()) {
       refuse(key, fmt::format("`{}` must come before the first frame", key));
+    }
+  }
+
+  void parse_set(std::string_view settings) {
+    settings_size_ += settings.size();
+    if (settings_size_ > max_settings_text) {
+      refuse(settings, fmt::format("a replay has at most {} KiB of settings", max_settings_text >> 10));
+    }
+    if (!parse_settings(settings, replay_.settings)) {
+      refuse(settings, fmt::format("expected {}", settings_form));
     }
   }
 
@@ -161,6 +156,9 @@ class ReplayParser {
   [[nodiscard]] SaveData parse_save(std::string_view digits) const {
     if (spells(digits, "none")) {
       return {};
+    }
+    if (digits.size() / 2 > max_save_file_size) {
+      refuse(digits, fmt::format("a save has at most {} MiB", max_save_file_size >> 20));
     }
     auto save = decode_save(parse_bytes(digits, "a save in hexadecimal, or `none`"));
     if (const SaveProblem* problem = std::get_if<SaveProblem>(&save)) {
@@ -226,79 +224,11 @@ class ReplayParser {
   std::string_view line_;  // what is left of the current line
   Replay replay_;
   size_t restarts_ = 0;
+  size_t settings_size_ = 0;
 };
-
-void append_held(std::string& text, unsigned held, std::span<const std::string_view> names) {
-  for (size_t i = 0; i < names.size(); ++i) {
-    if ((held >> i & 1) != 0) {
-      text.append(text.empty() ? "" : "+").append(names[i]);
-    }
-  }
-}
-
-std::string format_input(const Input& input) {
-  std::string text;
-  append_held(text, input.buttons, button_names);
-  append_held(text, input.pointer_buttons, click_names);
-  if (text.empty()) {
-    text += '-';
-  }
-  if (input.pointer_x != 0 || input.pointer_y != 0) {
-    text += fmt::format(" {}{},{}", pointer_key, input.pointer_x, input.pointer_y);
-  }
-  if (input.typed != 0) {
-    const auto* named = std::find_if(typed_names.begin(), typed_names.end(),
-                                     [&](const TypedName& typed) { return typed.character == input.typed; });
-    text += named == typed_names.end() ? fmt::format(" {}{}", typed_key, static_cast<char>(input.typed))
-                                       : fmt::format(" {}{}", typed_key, named->name);
-  }
-  return text;
-}
-
-std::string format_bytes(const Bytes& bytes) { return fmt::format("{:02x}", fmt::join(bytes, "")); }
-
-std::string format_save(const SaveData& save) { return save.empty() ? "none" : format_bytes(encode_save(save)); }
 
 }  // namespace
 
 Replay parse_replay(const std::string& file, std::string_view text) { return ReplayParser(file, text).parse(); }
-
-std::string format_replay(const Replay& replay) {
-  std::string text = fmt::format("{}\nversion {}\n", recording_mark, replay_version);
-  if (replay.cart_hash) {
-    text += fmt::format("cart {:016x}\n", *replay.cart_hash);
-  }
-  if (replay.map_hash) {
-    text += fmt::format("map {:016x}\n", *replay.map_hash);
-  }
-  if (replay.seed) {
-    text += fmt::format("seed {}\n", *replay.seed);
-  }
-  if (replay.save) {
-    text += fmt::format("save {}\n", format_save(*replay.save));
-  }
-  if (!replay.settings.empty()) {
-    text += fmt::format("set {}\n", format_settings(replay.settings));
-  }
-  if (replay.state) {
-    text += fmt::format("state {}\n", format_bytes(encode_state(*replay.state)));
-  }
-  for (size_t index = 0; index < replay.stretches.size(); ++index) {
-    const Replay::Stretch& stretch = replay.stretches[index];
-    if (const auto save = replay.restart_saves.find(index); save != replay.restart_saves.end()) {
-      text += fmt::format("restart {}\n", format_save(save->second));
-    } else {
-      text += stretch.is_restart() ? "restart\n" : fmt::format("{} {}\n", stretch.frames, format_input(stretch.input));
-    }
-  }
-  return text;
-}
-
-bool within_replay_limits(const Replay& replay, std::string_view text) {
-  const auto& stretches = replay.stretches;
-  const auto restarts = std::count_if(stretches.begin(), stretches.end(), std::mem_fn(&Replay::Stretch::is_restart));
-  return text.size() <= max_replay_size && stretches.size() <= max_replay_lines &&
-         static_cast<size_t>(restarts) <= max_replay_restarts;
-}
 
 }  // namespace mote

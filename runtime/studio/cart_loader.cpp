@@ -171,27 +171,14 @@ std::string save_name_for(const Cart& cart, const CartLocation& location, const 
   return map ? name + "+" + (names_bundled_map(*map) ? *map : id_from_path(*map)) : name;
 }
 
-VerifiedCart verify_cart(const Draft& draft, const std::string& name) {
+LoadedCart verify_draft(Draft draft, const std::string& name) {
   auto verdict = VerifiedCart::verify(draft.assets.cart);
   if (const Flaw* flaw = std::get_if<Flaw>(&verdict)) {
     const auto instruction = flaw->part == Flaw::Part::instruction ? std::optional(flaw->index) : std::nullopt;
     throw Refusal{{diagnose_instruction(draft.assets.cart.program, draft.sources, instruction, name,
                                         "this cart cannot run: " + flaw->message)}};
   }
-  return std::get<VerifiedCart>(std::move(verdict));
-}
-
-// For a command that runs no code. Only the verifier knows whether a packed cart's assets fit together.
-CartAssets verified_assets(const CartLocation& location, const std::optional<std::string>& map) {
-  Draft draft = read_assets_and_map(location, map);
-  if (location.form == CartLocation::Form::packed) {
-    verify_cart(draft, location.name);
-  }
-  return std::move(draft.assets);
-}
-
-LoadedCart verify_draft(Draft draft, const std::string& name) {
-  return {.cart = verify_cart(draft, name),
+  return {.cart = std::get<VerifiedCart>(std::move(verdict)),
           .name = name,
           .sources = std::move(draft.sources),
           .tests = std::move(draft.tests),
@@ -233,7 +220,7 @@ LoadedCart load_cart(const CartRequest& request, Purpose purpose) {
 
 CartAssets load_map_assets(const CartRequest& request) {
   const CartLocation location = locate_cart(request.cart);
-  CartAssets assets = verified_assets(location, request.map);
+  CartAssets assets = read_assets_and_map(location, request.map).assets;
   require_legend(assets.cart, location);
   name_after_location(assets.cart, location);
   return assets;
@@ -254,8 +241,6 @@ LoadedCart blank_cart() {
   return blank;
 }
 
-CartAssets load_cart_assets(const std::optional<std::string>& cart) {
-  return verified_assets(locate_cart(cart), std::nullopt);
-}
+CartAssets load_cart_assets(const std::optional<std::string>& cart) { return read_assets(locate_cart(cart)).assets; }
 
 }  // namespace mote

@@ -179,12 +179,12 @@ TEST_CASE_FIXTURE(Workplace, "a cart with a bundled cart's id does not get that 
 
 TEST_CASE_FIXTURE(Enclosure, "a command that runs no code still checks a packed cart's assets") {
   forge_cart(*this, [](Cart& cart) { cart.map.height = 256; });
-  CHECK(mentions(error_of("map export --cart forged.png -o a.png"), "its map does not fit its legend"));
+  CHECK(mentions(error_of("map export --cart forged.png -o a.png"), "the packed cart is malformed"));
   forge_cart(*this, [](Cart& cart) {
     cart.sounds = {{.length = 1000}};
     cart.sounds[0].parts[0] = {{.length = 1000, .instrument = 200}};
   });
-  CHECK(mentions(error_of("sound forged.png 1 --wav a.wav"), "one of its sounds is malformed"));
+  CHECK(mentions(error_of("sound forged.png 1 --wav a.wav"), "the packed cart is malformed"));
 }
 
 }  // namespace

@@ -223,7 +223,7 @@ TEST_CASE_FIXTURE(Capped, "a packed cart is played at its largest, and refused p
        {+[](Cart& cart) { cart.title.resize(129, 'a'); }, +[](Cart& cart) { cart.legend.resize(257); },
         +[](Cart& cart) { cart.legend[0].colors.resize(9); },
         +[](Cart& cart) { cart.legend[0].help.resize(64 * kibibyte); }, +[](Cart& cart) { cart.palettes.resize(257); },
-        +[](Cart& cart) { cart.sounds.resize(256); }}) {
+        +[](Cart& cart) { cart.sounds.resize(256, {.length = 1000}); }}) {
     forge_cart(*this, change);
     refuses(play, "past their limits");
   }

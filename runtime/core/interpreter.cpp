@@ -10,12 +10,24 @@ namespace {
 
 using namespace interpreter;
 
+// The same work under an opcode that does more, so that fewer opcodes need their pairs.
+Instruction generalised(Instruction i) {
+  const auto as = [&](Op op, int32_t immediate) { return Instruction{op, i.a, i.b, i.c, immediate}; };
+  switch (i.op) {
+    case "move"_op: return as("add.i"_op, 0);
+    case "shl.i"_op: return as("mul.i"_op, arithmetic::shift_left(1, i.immediate));
+    case "jle.i"_op: return i.immediate < INT32_MAX ? as("jlt.i"_op, i.immediate + 1) : i;
+    case "jgt.i"_op: return i.immediate < INT32_MAX ? as("jge.i"_op, i.immediate + 1) : i;
+    default: return i;
+  }
+}
+
 void decode_function(const Program& program, const Function& function, std::vector<Decoded>& code) {
   const uint32_t end = function.start + function.length;
   int32_t elapsed = 0;
   for (uint32_t position = function.start; position < end; ++position) {
-    const Instruction& instruction = program.code[position];
-    elapsed += describe(instruction.op).cycles;
+    const Instruction instruction = generalised(program.code[position]);
+    elapsed += describe(program.code[position].op).cycles;
     code.push_back(
         {nullptr, instruction.op, instruction.a, instruction.b, instruction.c, instruction.immediate, elapsed});
   }

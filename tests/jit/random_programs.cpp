@@ -65,7 +65,7 @@ class ProgramMaker {
     std::vector<uint32_t> landings;
     for (uint32_t count = below(40); count > 0; --count) {
       landings.push_back(static_cast<uint32_t>(program_.code.size()));
-      write_group();
+      below(8) == 0 ? write_loop(landings, 2) : write_group();
     }
     landings.push_back(static_cast<uint32_t>(program_.code.size()));
     for (uint32_t index = 0; index < registers_; ++index) {
@@ -75,13 +75,48 @@ class ProgramMaker {
     }
     add("ret"_op, any_register());
     for (uint32_t position = function.start; position < program_.code.size(); ++position) {
-      if (jumps(program_.code[position].op)) {
+      if (jumps(program_.code[position].op) && !loop_ends_.contains(position)) {
         const auto first =
             below(4) == 0 ? landings.begin() : std::upper_bound(landings.begin(), landings.end(), position);
         set_jump(program_.code[position], static_cast<int32_t>(first[below(landings.end() - first)] - position - 1));
       }
     }
     function.length = static_cast<uint32_t>(program_.code.size()) - function.start;
+  }
+
+  // A counted loop as the compiler writes it, whose counter and limit are often just right or just wrong for an index.
+  // Now and then a jump lands inside it.
+  void write_loop(std::vector<uint32_t>& landings, int depth) {
+    const uint8_t counter = any_register();
+    const uint8_t limit = any_register();
+    add("set"_op, limit, 0, wild() ? any_number() : static_cast<int32_t>(6 + below(4)));
+    add("set"_op, counter, 0, wild() ? any_number() : static_cast<int32_t>(below(3)));
+    const auto top = static_cast<int32_t>(program_.code.size());
+    for (uint32_t count = 1 + below(4); count > 0; --count) {
+      if (below(8) == 0) {
+        landings.push_back(static_cast<uint32_t>(program_.code.size()));
+      }
+      if (below(2) == 0) {
+        write_index_from(counter);
+      } else {
+        depth > 0 && below(4) == 0 ? write_loop(landings, depth - 1) : write_group();
+      }
+    }
+    loop_ends_.insert(static_cast<uint32_t>(program_.code.size()));
+    add(below(2) == 0 ? "loop"_op : "loop.i"_op, counter, limit, static_cast<int32_t>(6 + below(4)));
+    set_jump(program_.code.back(), top - static_cast<int32_t>(program_.code.size()));
+  }
+
+  // Any arithmetic on small numbers, whose result then meets a check.
+  void write_index_from(uint8_t source) {
+    const uint8_t index = any_register();
+    for (uint32_t count = below(3); count > 0; --count) {
+      program_.code.push_back({static_cast<Op>(below(static_cast<size_t>("jump"_op))), index, source, any_register(),
+                               wild() ? any_number() : static_cast<int32_t>(below(9)) - 1});
+      source = index;
+    }
+    program_.arrays.push_back({data_address, 1, below(2) == 0 ? 7 + below(3) : 1 + below(1000)});
+    add("load8.x"_op, any_register(), source, static_cast<int32_t>(program_.arrays.size()) - 1);
   }
 
   void write_group() {
@@ -156,6 +191,7 @@ class ProgramMaker {
   uint32_t registers_;
   uint32_t wildness_;  // the percentage of operands that are left to chance
   Program program_;
+  std::set<uint32_t> loop_ends_;
 };
 
 struct Outcome {
@@ -175,7 +211,7 @@ Outcome run_with(const Engine& engine, const VerifiedCart& cart, int64_t budget)
 
 TEST_CASE("on random programs with random budgets every engine gives the same state, cycles and faults") {
   const char* asked = std::getenv("MOTE_TRIALS");
-  const uint32_t trials = asked != nullptr ? std::stoul(asked) : 4000;
+  const uint32_t trials = asked != nullptr ? std::stoul(asked) : 12000;
   std::set<std::string> endings;
   for (uint32_t seed = 0; seed < trials; ++seed) {
     INFO("seed ", seed);

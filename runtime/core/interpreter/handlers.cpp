@@ -1,6 +1,7 @@
 #include "core/interpreter/handlers.hpp"
 
 #include <array>
+#include <span>
 #include <utility>
 
 namespace mote::interpreter {
@@ -13,12 +14,20 @@ constexpr bool tail_calls = true;
 constexpr bool tail_calls = false;
 #endif
 
-// Each pair of these gets a handler of its own, which saves a dispatch.
-constexpr std::array common_ops{
-    "move"_op,    "set"_op,       "add"_op,       "add.i"_op,    "sub"_op,   "mul"_op,    "mul.i"_op,    "and.i"_op,
-    "shr.i"_op,   "shl.i"_op,     "fmul"_op,      "fmul.i"_op,   "item"_op,  "load32"_op, "load32.r"_op, "load32.x"_op,
-    "load8.x"_op, "store32.r"_op, "store32.x"_op, "store8.x"_op, "jump"_op,  "jlt"_op,    "jle"_op,      "jeq.i"_op,
-    "jne.i"_op,   "jlt.i"_op,     "jle.i"_op,     "jgt.i"_op,    "jge.i"_op, "loop.i"_op, "call"_op,     "ret"_op};
+// The most often run come first, as counted over the bundled carts and the benchmark's kernels.
+constexpr std::array ranked_ops{
+    "add.i"_op,     "add"_op,       "load32.r"_op, "set"_op,        "jlt.i"_op,     "loop.i"_op,    "load32"_op,
+    "jne.i"_op,     "jge.i"_op,     "item"_op,     "shr.i"_op,      "store32.r"_op, "load32.x"_op,  "mul.i"_op,
+    "jeq.i"_op,     "and.i"_op,     "jle"_op,      "load8.x"_op,    "frame"_op,     "mul"_op,       "store8.x"_op,
+    "sub"_op,       "jump"_op,      "call"_op,     "loop"_op,       "jlt"_op,       "load32.rx"_op, "fmul"_op,
+    "store32.x"_op, "ret"_op,       "check"_op,    "load8.r"_op,    "sys"_op,       "copy"_op,      "ret.i"_op,
+    "load8.rx"_op,  "mod.i"_op,     "max.i"_op,    "item.r"_op,     "store32"_op,   "min"_op,       "store8.r"_op,
+    "min.i"_op,     "jne"_op,       "fmul.i"_op,   "store32.rx"_op, "div.i"_op,     "abs"_op,       "load16.x"_op,
+    "jeq"_op,       "store8.rx"_op, "max"_op,      "xor"_op,        "and"_op};
+
+// Each pair of common opcodes gets a handler of its own, which saves a dispatch. Builds that cannot chain handlers are
+// those where size counts: WebAssembly, and the instrumented ones.
+constexpr auto common_ops = std::span(ranked_ops).first<(tail_calls ? ranked_ops.size() : 32)>();
 
 template <bool chained, Op... ops>
 // NOLINTNEXTLINE(readability-non-const-parameter): the steps write through both, by way of the cursor

@@ -1,53 +1,17 @@
-// The translator's rules for RAM, and what it knows of addresses without checking them.
+// The translator's rules for RAM.
 #include <algorithm>
 #include <bit>
 
 #include "jit/x86_64/translator.hpp"
 
 namespace mote::jit {
-namespace {
-
-bool is_based(Op op) { return describe(op).operand(1) == 'B'; }
-bool is_indexed(Op op) { return has_operand(op, 'G') || has_operand(op, 'L'); }
-
-}  // namespace
-
-std::optional<uint64_t> Translator::bound_of(uint8_t index) const {
-  const auto found =
-      std::find_if(bounds_.begin(), bounds_.end(), [&](const Bound& bound) { return bound.index == index; });
-  return found == bounds_.end() ? std::nullopt : std::optional(found->most);
-}
-
-void Translator::forget_bound(uint8_t index) {
-  std::erase_if(bounds_, [&](const Bound& bound) { return bound.index == index; });
-}
-
-// Only bounds within RAM are worth knowing, and those cannot have wrapped.
-std::optional<uint64_t> Translator::greatest_result(const Instruction& i) const {
-  std::optional<uint64_t> most;
-  if (i.op == "move"_op) {
-    most = bound_of(i.b);
-  } else if (i.op == "frame"_op) {
-    most = uint64_t{program_.ram_size} - function_.frame_size + static_cast<uint32_t>(i.immediate);
-  } else if (i.op == "add.i"_op || describe(i.op).effect == Effect::item) {
-    most = greatest_address(i);
-  }
-  return most < program_.ram_size ? most : std::nullopt;
-}
-
-std::optional<uint64_t> Translator::greatest_address(const Instruction& i) const {
-  const std::optional<uint64_t> base = is_based(i.op) ? bound_of(i.b) : 0;
-  if (!base || !is_indexed(i.op)) {
-    return base ? std::optional(*base + static_cast<uint32_t>(i.immediate)) : std::nullopt;
-  }
-  const ArrayLayout& array = program_.arrays[i.immediate];
-  return *base + array.offset + uint64_t{std::max(array.length, 1U) - 1} * array.stride;
-}
 
 void Translator::check(const Instruction& i) {
   const x86::Gp index = in_register(place(i.a), x86::eax);
   Operand length = asmjit::imm(std::max(i.immediate, 0));
-  if (i.op == "check"_op) {
+  if (i.op == "check"_op && bounds_.of(i.b)) {
+    length = in_register(place(i.b), x86::edx);
+  } else if (i.op == "check"_op) {
     length = x86::edx;
     move(x86::edx, place(i.b));
     emit_.sar(x86::edx, 31);
@@ -66,9 +30,11 @@ x86::Mem Translator::locate(const Instruction& i) {
   }
   const ArrayLayout& array = program_.arrays[i.immediate];
   const asmjit::Imm length = asmjit::imm(static_cast<int32_t>(array.length));
-  const x86::Gp index = in_register(place(is_based(i.op) ? i.c : i.b), x86::eax);
-  emit_.cmp(index, length);
-  emit_.jae(exit(Trap::Kind::index, index, length));
+  const x86::Gp index = in_register(place(index_register(i)), x86::eax);
+  if (bounds_.of(index_register(i)).value_or(UINT32_MAX) >= array.length) {
+    emit_.cmp(index, length);
+    emit_.jae(exit(Trap::Kind::index, index, length));
+  }
   if (std::has_single_bit(array.stride) && array.stride <= 8) {
     sum.setIndex(index.r64(), std::countr_zero(array.stride));
   } else {
@@ -81,7 +47,7 @@ x86::Mem Translator::locate(const Instruction& i) {
 
 void Translator::access(const Instruction& i) {
   const Opcode& row = describe(i.op);
-  const std::optional<uint64_t> most = greatest_address(i);
+  const std::optional<uint64_t> most = bounds_.of_address(program_, i);
   const x86::Mem sum = locate(i);
   if (row.effect == Effect::item) {
     emit_.lea(destination(i.a), sum);
@@ -115,8 +81,10 @@ void Translator::access(const Instruction& i) {
 
 x86::Mem Translator::block_at(uint8_t index, uint32_t size) {
   const x86::Gp address = in_register(place(index), x86::eax);
-  emit_.cmp(address, program_.ram_size - size);
-  emit_.ja(exit(Trap::Kind::address, address, asmjit::imm(size)));
+  if (bounds_.of(index).value_or(UINT32_MAX) > program_.ram_size - size) {
+    emit_.cmp(address, program_.ram_size - size);
+    emit_.ja(exit(Trap::Kind::address, address, asmjit::imm(size)));
+  }
   return x86::ptr(ram_register, address.r64());
 }
 

@@ -167,15 +167,21 @@ void Translator::divide_by_constant(const Instruction& i, bool remainder) {
   const auto divisor = static_cast<uint32_t>(i.immediate);
   const int places = 31 + static_cast<int>(std::bit_width(divisor - 1));
   const uint64_t reciprocal = ((uint64_t{1} << places) + divisor - 1) / divisor;
-  const x86::Mem factor = state_field(offsetof(State, divisor), 8);
-  emit_.mov(x86::eax, static_cast<uint32_t>(reciprocal));
-  emit_.mov(factor, x86::rax);
-  move(x86::eax, place(i.b));
-  emit_.cdq();
-  emit_.xor_(x86::eax, x86::edx);
-  emit_.imul(x86::rax, factor);
-  emit_.shr(x86::rax, places);
-  emit_.xor_(x86::eax, x86::edx);
+  if (bounds_.of(i.b)) {
+    emit_.mov(x86::eax, static_cast<uint32_t>(reciprocal));
+    emit_.imul(x86::rax, in_register(place(i.b), x86::edx).r64());
+    emit_.shr(x86::rax, places);
+  } else {
+    const x86::Mem factor = state_field(offsetof(State, divisor), 8);
+    emit_.mov(x86::eax, static_cast<uint32_t>(reciprocal));
+    emit_.mov(factor, x86::rax);
+    move(x86::eax, place(i.b));
+    emit_.cdq();
+    emit_.xor_(x86::eax, x86::edx);
+    emit_.imul(x86::rax, factor);
+    emit_.shr(x86::rax, places);
+    emit_.xor_(x86::eax, x86::edx);
+  }
   if (remainder) {
     emit_.imul(x86::eax, x86::eax, -i.immediate);
     emit_.emit(x86::Inst::kIdAdd, x86::eax, place(i.b));

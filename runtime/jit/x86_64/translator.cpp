@@ -22,7 +22,8 @@ Translator::Translator(Assembly& assembly, uint32_t function)
       code_(std::span(program_.code).subspan(function_.start, function_.length)),
       liveness_(assembly.cart.callees(), function_),
       homes_(allocate(code_, liveness_)),
-      targets_(code_.size()) {
+      targets_(code_.size()),
+      scan_allowance_(8 * code_.size()) {
   for (size_t index = 0; index < homes_.size(); ++index) {
     if (homes_[index]) {
       housed_.push_back(static_cast<uint8_t>(index));
@@ -32,11 +33,13 @@ Translator::Translator(Assembly& assembly, uint32_t function)
     if (jumps(code_[position].op)) {
       std::optional<Target>& target = targets_[position + 1 + jump_of(code_[position])];
       if (!target) {
-        target = {emit_.newLabel()};
+        target = {emit_.newLabel(), position};
       }
+      target->last_source = position;
       // With nothing pending, the sign of the fuel alone tells a loop that it is stuck.
       if (jump_of(code_[position]) < 0) {
-        target = {.label = target->label, .heads_loop = true, .pending = 0, .bounds = Bounds{}};
+        target->pending = 0;
+        ++target->ways_back;
       }
     }
   }
@@ -51,22 +54,13 @@ void Translator::run() {
       if (reached) {
         meet(*target);
       }
-      pending_ = target->pending.value_or(0);
-      bounds_ = target->bounds.value_or(Bounds{});
-      emit_.align(asmjit::AlignMode::kCode, target->heads_loop ? 16 : 1);
-      emit_.bind(target->label);
+      arrive(*target);
     }
     const Instruction& instruction = code_[position_];
     const Opcode& row = describe(instruction.op);
-    const std::optional<uint64_t> most = greatest_result(instruction);
     pending_ += row.cycles;
     translate(instruction);
-    if (writes_a(row.effect)) {
-      forget_bound(instruction.a);
-    }
-    if (most) {
-      bounds_.push_back({instruction.a, *most});
-    }
+    bounds_.pass(program_, function_, instruction);
     reached = falls_through(row.effect);
   }
   for (const Exit& exit : exits_) {
@@ -106,10 +100,38 @@ void Translator::translate(const Instruction& i) {
 void Translator::meet(Target& target) {
   target.pending = target.pending.value_or(pending_);
   settle(*target.pending);
-  if (!target.bounds) {
+  if (target.bounds) {
+    target.bounds->join(bounds_);
+  } else {
     target.bounds = bounds_;
   }
-  std::erase_if(*target.bounds, [&](const Bound& bound) { return bound_of(bound.index) != bound.most; });
+}
+
+void Translator::arrive(const Target& target) {
+  pending_ = target.pending.value_or(0);
+  bounds_ = target.bounds.value_or(Bounds{});
+  if (target.ways_back > 0) {
+    const size_t end = target.last_source + 1;
+    if (has_one_entry(end)) {
+      bounds_.enter_loop(code_.subspan(position_, end - position_), target.ways_back == 1);
+    } else {
+      bounds_ = {};
+    }
+    emit_.align(asmjit::AlignMode::kCode, 16);
+  }
+  emit_.bind(target.label);
+}
+
+// Whether the code from here up to `end` is sure to be entered only here.
+bool Translator::has_one_entry(size_t end) {
+  if (end - position_ > scan_allowance_) {
+    return false;
+  }
+  scan_allowance_ -= end - position_;
+  const auto inner = std::span(targets_).subspan(position_ + 1, end - position_ - 1);
+  return std::all_of(inner.begin(), inner.end(), [&](const std::optional<Target>& target) {
+    return !target || (target->first_source >= position_ && target->last_source < end);
+  });
 }
 
 void Translator::settle(int32_t pending) {
@@ -125,7 +147,7 @@ void Translator::jump(const Instruction& i) {
   const bool backward = jump_of(i) < 0;
   if (row.effect == Effect::loop) {
     emit_.emit(x86::Inst::kIdInc, place(i.a));
-    forget_bound(i.a);
+    bounds_.pass(program_, function_, i);
   }
   if (!backward) {
     meet(target);

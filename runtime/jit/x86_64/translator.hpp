@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "jit/x86_64/allocation.hpp"
+#include "jit/x86_64/bounds.hpp"
 
 namespace mote::jit {
 
@@ -16,17 +17,12 @@ class Translator {
  private:
   using Operand = asmjit::Operand;
 
-  // A register that is known to hold an address no greater than `most`, which spares checks of RAM's end.
-  struct Bound {
-    uint8_t index = 0;
-    uint64_t most = 0;
-  };
-  using Bounds = std::vector<Bound>;
-
   // An instruction that some jump leads to. Every way in has the same cycles pending.
   struct Target {
     asmjit::Label label;
-    bool heads_loop = false;
+    size_t first_source = 0;  // the positions of the first and the last jump that lead here
+    size_t last_source = 0;
+    int ways_back = 0;  // of the jumps, those that go backward
     std::optional<int32_t> pending;
     std::optional<Bounds> bounds;
   };
@@ -42,6 +38,8 @@ class Translator {
   // translator.cpp: the order of the code, jumps and calls.
   void translate(const Instruction& i);
   void meet(Target& target);
+  void arrive(const Target& target);
+  bool has_one_entry(size_t end);
   void settle(int32_t pending);
   void jump(const Instruction& i);
   void call(const Instruction& i);
@@ -68,10 +66,6 @@ class Translator {
   void to_fix(const Instruction& i);
 
   // translate_memory.cpp
-  [[nodiscard]] std::optional<uint64_t> bound_of(uint8_t index) const;
-  void forget_bound(uint8_t index);
-  [[nodiscard]] std::optional<uint64_t> greatest_result(const Instruction& i) const;
-  [[nodiscard]] std::optional<uint64_t> greatest_address(const Instruction& i) const;
   void check(const Instruction& i);
   x86::Mem locate(const Instruction& i);
   void access(const Instruction& i);
@@ -92,6 +86,7 @@ class Translator {
   size_t position_ = 0;
   int32_t pending_ = 0;  // cycles that have run and are not yet taken from the fuel
   Bounds bounds_;
+  size_t scan_allowance_;  // instructions of loops that may yet be looked through, which keeps deep nests cheap
 };
 
 }  // namespace mote::jit

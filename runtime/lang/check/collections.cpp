@@ -81,10 +81,11 @@ const Node* Checker::method(const Expression& call, const Node* list) {
     return build_.sequence(steps, build_.make({Node::Kind::both, types_.boolean, span}, {room, pushed}));
   }
   if (name == "pop") {
-    steps.push_back(fault_if(build_.compare(Relation::equal, count, build_.integer(0, span)),
+    const Node* position_of_last = build_.hold(build_.plus(count, -1), steps);
+    steps.push_back(fault_if(build_.compare(Relation::less, position_of_last, build_.integer(0, span)),
                              build_.text(fmt::format("`{}` is empty", quoted(list->span)), span)));
-    const Node* last = build_.hold(build_.item(list, build_.plus(count, -1), span), steps);
-    steps.push_back(build_.increase(count, -1));
+    const Node* last = build_.hold(build_.counted_item(list, position_of_last, span), steps);
+    steps.push_back(build_.statement(Node::Kind::assign, {count, position_of_last}, span));
     return build_.sequence(steps, last);
   }
   if (name == "insert") {
@@ -103,15 +104,15 @@ const Node* Checker::insert(const Node* list, const Node* position, const Node* 
   const Span span = list->span;
   const Node* count = build_.length(list, span);
   const std::string full = fmt::format("`{}` is full: it holds {}", quoted(span), list->type->length);
-  steps.push_back(fault_if(property(list, {"full"}, span), build_.text(full, span)));
+  const Node* before = build_.hold(count, steps);
+  steps.push_back(fault_if(build_.compare(Relation::at_least, before, build_.integer(list->type->length, span)),
+                           build_.text(full, span)));
   if (position != nullptr) {
-    steps.push_back(build_.checked(position, build_.plus(count, 1), span));
+    steps.push_back(build_.checked(position, build_.plus(before, 1), span));
     steps.push_back(move_tail(list, position, 1));
-  } else {
-    position = build_.hold(count, steps);
   }
-  steps.push_back(build_.increase(count, 1));
-  const Node* place = build_.item(list, position, span);
+  steps.push_back(build_.statement(Node::Kind::assign, {count, build_.plus(before, 1)}, span));
+  const Node* place = position != nullptr ? build_.item(list, position, span) : build_.counted_item(list, before, span);
   steps.push_back(build_.statement(Node::Kind::assign, {place, item}, span));
   return place;
 }

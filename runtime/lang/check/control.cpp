@@ -197,7 +197,8 @@ const Node* Checker::for_loop(const Statement& syntax) {
       bind(syntax.word, type.key != nullptr ? build_.convert(counter, type.key) : counter, counter_is_fixed);
     }
     mark(loop->operands[2], syntax.span, innermost_name());  // the item is gone by the end of a round
-    Binding& item = bind(syntax.binder.name, build_.hold_place(build_.item(collection, counter, source.span), body));
+    Binding& item =
+        bind(syntax.binder.name, build_.hold_place(build_.counted_item(collection, counter, source.span), body));
     if (type.is(Type::Kind::list) && collection->traits.writable) {
       item.list = collection;
       item.index = counter;

@@ -7,6 +7,15 @@
 #include "lang/generate/linker.hpp"
 
 namespace mote::lang {
+namespace {
+
+bool names_frame_variable(const Node& node) {
+  return node.is(Node::Kind::local) ? node.local->addressed || node.type->is_aggregate()
+                                    : std::any_of(node.operands.begin(), node.operands.end(),
+                                                  [](const Node* part) { return names_frame_variable(*part); });
+}
+
+}  // namespace
 
 Generator::Generator(Linker& linker, const Routine& routine)
     : linker_(linker), routine_(routine), span_(routine.span) {}
@@ -132,11 +141,17 @@ void Generator::statement(const Node& node) {
     case Kind::wait: wait(node); break;
     case Kind::await: await(node); break;
     case Kind::pointee: statement(node[0]); break;
+    case Kind::address:
+      if (!node[0].is_counted) {
+        operand(node);
+      }
+      break;
     case Kind::constant:
     case Kind::local: break;
     default:
       if (!inline_call(node, {})) {
-        node.type->is_aggregate() ? void(flattened(locate(node))) : void(operand(node));
+        node.type->is_aggregate() ? void(flattened(locate(node)))
+                                  : void(node.is(Kind::call_value) ? call(node) : operand(node));
       }
   }
   free_register_ = registers;
@@ -204,8 +219,18 @@ void Generator::branch(const Node& node) {
   land(ends);
 }
 
+// An inner loop shares the outermost one's register.
+void Generator::hold_frame_address(const Node& loop) {
+  if (!frame_register_ && !routine_.is_task() && (loops_.empty() || !inlined_.empty()) &&
+      free_register_ < max_local_registers && names_frame_variable(loop)) {
+    frame_register_ = in_frame(0).base;
+  }
+}
+
 // The test stands at both ends, so that each round takes one jump.
 void Generator::loop(const Node& node) {
+  const std::optional<Register> outer_frame_register = frame_register_;
+  hold_frame_address(node);
   Jumps skips;
   jump_if(node[0], false, skips);
   const size_t top = result_.code.size();
@@ -226,6 +251,7 @@ void Generator::loop(const Node& node) {
     }
   }
   land(open.leaves);
+  frame_register_ = outer_frame_register;
 }
 
 // Only `for` has an `update` for its step, and it always adds a constant to the counter that the test reads first.

@@ -106,6 +106,7 @@ class Generator {
   void assign(const Node& node);
   void branch(const Node& node);
   void loop(const Node& node);
+  void hold_frame_address(const Node& loop);
   bool counted_repeat(const Node& loop, size_t top);
   void give(const Node& node);
 
@@ -120,7 +121,7 @@ class Generator {
   // values.cpp. Only the last instruction of a value writes its target, so it may be any register.
   void value(const Node& node, Register target);
   Register push(const Node& node);
-  Register push_argument(const Node& node);
+  Register push_argument(const Node& node, const Node& call);
   static std::optional<int32_t> constant_of(const Node& node);
   Register operand(const Node& node);
   void binary(const Node& node, Register target);
@@ -134,6 +135,7 @@ class Generator {
   // inlining.cpp
   static void survey(const Node& node, Outline& outline);
   bool inline_call(const Node& node, Inlined destination);
+  static std::optional<Register> register_passed(const Node& argument, const Node& call);
   std::vector<Local> pass_inline(const Node& call, const Outline& outline);
   void give_inline(const Node& node);
 
@@ -146,6 +148,7 @@ class Generator {
   Location flattened(const Location& location);
   void address(const Location& location, Register target);
   Register push_address(const Location& location);
+  Register address_operand(const Location& location);
   void access(Op direct, Register value, const Location& location);
   void load(const Type& type, Register target, const Location& location);
   void store(const Type& type, Register source, const Location& location);
@@ -162,6 +165,7 @@ class Generator {
   uint32_t free_frame_ = 0;
   std::optional<uint32_t> top_slot_;
   Register current_ = 0;
+  std::optional<Register> frame_register_;  // holds the frame's address, through a loop that has variables there
   std::vector<OpenLoop> loops_;
   std::vector<Inlined> inlined_;
   std::vector<size_t> resumptions_;  // where a task goes on from state 1, 2, ...

@@ -2,6 +2,7 @@
 // it came from, so faults and tools show the source as it was written.
 #include <algorithm>
 
+#include "lang/generate/effects.hpp"
 #include "lang/generate/generator.hpp"
 #include "lang/generate/linker.hpp"
 
@@ -82,6 +83,16 @@ bool Generator::inline_call(const Node& node, Inlined destination) {
   return true;
 }
 
+// The register that already holds what the argument passes, which for an aggregate is its address.
+std::optional<Generator::Register> Generator::register_passed(const Node& argument, const Node& call) {
+  if (!argument.type->is_aggregate()) {
+    return register_of(argument);
+  }
+  const Node& whole = argument.is(Node::Kind::field) && argument.value == 0 ? argument[0] : argument;
+  return whole.is(Node::Kind::pointee) && (!argument.traits.changeable || changes_nothing(call)) ? register_of(whole[0])
+                                                                                                 : std::nullopt;
+}
+
 // A parameter that is only read needs no copy of a constant, or of a register that the function cannot reach.
 std::vector<Local> Generator::pass_inline(const Node& call, const Outline& outline) {
   std::vector<Local> parameters;
@@ -92,9 +103,9 @@ std::vector<Local> Generator::pass_inline(const Node& call, const Outline& outli
     Local parameter{.type = declared->type, .addressed = declared->addressed};
     parameter.constant = only_read ? constant_of(argument) : std::nullopt;
     if (!parameter.constant) {
-      const std::optional<Register> shared = only_read ? register_of(argument) : std::nullopt;
+      const std::optional<Register> shared = only_read ? register_passed(argument, call) : std::nullopt;
       parameter.in_register = true;
-      parameter.home = shared ? *shared : push_argument(argument);
+      parameter.home = shared ? *shared : push_argument(argument, call);
     }
     parameters.push_back(parameter);
   }

@@ -30,6 +30,9 @@ Generator::Location Generator::in_frame(uint32_t offset) {
   if (routine_.is_task()) {
     return {.base = 0, .offset = offset};
   }
+  if (frame_register_) {
+    return {.base = frame_register_, .offset = offset};
+  }
   const Register base = take_register();
   emit_immediate("frame"_op, base, offset);
   return {.base = base};
@@ -47,7 +50,10 @@ Generator::Location Generator::locate(const Node& node) {
       return location;
     }
     case Node::Kind::item: return locate_item(node);
-    case Node::Kind::pointee: return {.base = operand(node[0])};
+    case Node::Kind::pointee: {
+      const std::optional<int32_t> known = constant_of(node[0]);
+      return known ? Location{.offset = static_cast<uint32_t>(*known)} : Location{.base = operand(node[0])};
+    }
     case Node::Kind::sequence: return locate(run_steps(node));
     default: return temporary(node);
   }
@@ -61,8 +67,10 @@ Generator::Location Generator::locate_item(const Node& node) {
   if (!type.is(Type::Kind::array)) {
     const bool is_slice = type.is(Type::Kind::slice);
     const Register scratch = take_register();
-    access("load32"_op, scratch, {.base = location.base, .offset = location.offset + (is_slice ? 4 : 0)});
-    emit("check"_op, index, scratch);
+    if (!node.is_counted) {
+      access("load32"_op, scratch, {.base = location.base, .offset = location.offset + (is_slice ? 4 : 0)});
+      emit("check"_op, index, scratch);
+    }
     if (is_slice) {
       access("load32"_op, scratch, location);
       location.base = scratch;
@@ -102,6 +110,11 @@ void Generator::address(const Location& location, Register target) {
 Generator::Register Generator::push_address(const Location& location) {
   address(location, free_register_);
   return take_register();
+}
+
+// A register that holds the address and must not be written.
+Generator::Register Generator::address_operand(const Location& location) {
+  return location.base && location.offset == 0 && !location.index ? *location.base : push_address(location);
 }
 
 void Generator::access(Op direct, Register value, const Location& location) {
@@ -162,11 +175,13 @@ void Generator::compose(const Location& location, const Node& node) {
 }
 
 void Generator::copy(const Location& target, const Location& source, uint32_t size) {
-  const Register window = push_address(target);
-  push_address(source);
+  const Register window = free_register_;
   if (size <= max_block) {
-    emit("copy"_op, window, window + 1, 0, size);
+    const Register to = address_operand(target);
+    emit("copy"_op, to, address_operand(source), 0, size);
   } else {
+    push_address(target);
+    push_address(source);
     emit_immediate("set"_op, window + 2, size);
     emit_immediate("sys"_op, window, linker_.tables().system_call("copy_bytes"));
   }
@@ -174,10 +189,11 @@ void Generator::copy(const Location& target, const Location& source, uint32_t si
 }
 
 void Generator::zero(const Location& target, uint32_t size) {
-  const Register window = push_address(target);
+  const Register window = free_register_;
   if (size <= max_block) {
-    emit_immediate("zero"_op, window, size);
+    emit_immediate("zero"_op, address_operand(target), size);
   } else {
+    push_address(target);
     emit_immediate("set"_op, window + 1, size);
     emit_immediate("sys"_op, window, linker_.tables().system_call("zero_bytes"));
   }

@@ -1,6 +1,7 @@
 // The generator's rules for values that fit in a register, and for conditions.
 #include <array>
 
+#include "lang/generate/effects.hpp"
 #include "lang/generate/generator.hpp"
 #include "lang/generate/linker.hpp"
 #include "lang/tree/builder.hpp"
@@ -84,12 +85,12 @@ Generator::Register Generator::push(const Node& node) {
 }
 
 // An aggregate goes as its address: that of a copy, if other code could change it meanwhile.
-Generator::Register Generator::push_argument(const Node& node) {
+Generator::Register Generator::push_argument(const Node& node, const Node& call) {
   if (!node.type->is_aggregate()) {
     return push(node);
   }
   const Register slot = free_register_;
-  address(node.traits.changeable ? temporary(node) : locate(node), slot);
+  address(node.traits.changeable && !changes_nothing(call) ? temporary(node) : locate(node), slot);
   free_register_ = slot;
   return take_register();
 }
@@ -164,7 +165,7 @@ Generator::Register Generator::call(const Node& node, const Location* result) {
     push_address(*result);
   }
   for (size_t position = by_value ? 1 : 0; position < node.operands.size(); ++position) {
-    push_argument(node[position]);
+    push_argument(node[position], node);
   }
   span_ = node.span;
   if (by_value) {

@@ -104,6 +104,12 @@ const Node* Builder::item(const Node* base, const Node* index, Span span) {
   return make({Node::Kind::item, type.item, span, 0, traits}, {base, index});
 }
 
+const Node* Builder::counted_item(const Node* base, const Node* index, Span span) {
+  Node* counted = copy(item(base, index, span), span);
+  counted->is_counted = true;
+  return counted;
+}
+
 const Node* Builder::pointee(const Node* pointer, const Type* type, Node::Traits traits) {
   return make({Node::Kind::pointee, type, pointer->span, 0, traits}, {pointer});
 }

@@ -55,6 +55,8 @@ class Builder {
   const Node* local(Local* local, Span span, Node::Traits traits = {.writable = true, .changeable = true});
   const Node* field(const Node* base, uint32_t offset, const Type* type, Span span);
   const Node* item(const Node* base, const Node* index, Span span);
+  // The same, where the index is no constant and has just been found to be below the count.
+  const Node* counted_item(const Node* base, const Node* index, Span span);
   const Node* pointee(const Node* pointer, const Type* type, Node::Traits traits);
   const Node* address(const Node* place);
   // A `str` or slice that points at the value, and lasts no longer than the statement or the block.

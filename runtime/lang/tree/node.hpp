@@ -90,6 +90,7 @@ struct Node {
   Traits traits;
   Op op{};
   Relation relation{};
+  bool is_counted = false;  // an `item` whose index is known to be below the count
   // A large cart has millions of nodes, and a kind needs only one of these.
   union {
     const Operation* operation = nullptr;

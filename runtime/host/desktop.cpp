@@ -234,7 +234,7 @@ class Desktop {
   CartSlot& slot_;
   Session& session_;
   NoticeBoard notices_;
-  KeptSettings kept_settings_{config_folder(), notices_};
+  KeptSettings kept_settings_{config_folder(), notices_, [this](const Diagnostic& warning) { slot_.tell({warning}); }};
   Settings& settings_ = kept_settings_.current();
   Settings applied_ = settings_;  // what the window and the speaker were last given
   FrontPanel panel_{settings_};

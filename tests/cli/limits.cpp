@@ -19,6 +19,7 @@ namespace {
 
 constexpr size_t kibibyte = 1U << 10;
 constexpr size_t mebibyte = 1U << 20;
+constexpr size_t header_chunk_size = 25;  // of a PNG
 
 // `pattern` that many times, with `{0}` counting from 0.
 std::string numbered(int count, std::string_view pattern) {
@@ -157,6 +158,14 @@ TEST_CASE_FIXTURE(Capped, "a picture past its size is refused, however well it p
   write_map_cart(*this, "#");
   refuses_file("game/world.png", clear_png(272, 16), "up to 256");
   refuses_file("game/world.png", deep_png(16, 16, zero_bomb()), "cannot be unpacked");
+  Bytes profile = zero_bomb();
+  profile.insert(profile.begin(), {'a', 0, 0});
+  std::string off_legend = map_with_row("o");
+  Bytes chunk;
+  append_png_chunk(chunk, "iCCP", profile);
+  write("game/legend.toml", wall_meaning);
+  refuses_file("game/world.png", off_legend.insert(png_signature.size() + header_chunk_size, as_text(chunk)),
+               "not in the legend");
   write("a.txt", copies(272, std::string(16, '.') + "\n"));
   refuses("map pack a.txt -o a.png", "up to 256");
 

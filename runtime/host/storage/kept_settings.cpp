@@ -1,11 +1,11 @@
 #include "host/storage/kept_settings.hpp"
 
-#include <cstdio>
 #include <utility>
 
 namespace mote {
 
-KeptSettings::KeptSettings(std::string folder, NoticeBoard& notices) : folder_(std::move(folder)), notices_(notices) {
+KeptSettings::KeptSettings(std::string folder, NoticeBoard& notices, std::function<void(const Diagnostic&)> tell)
+    : folder_(std::move(folder)), notices_(notices), tell_(std::move(tell)) {
   try {
     current_ = stored_ = tried_ = load_settings(folder_);
   } catch (const Refusal& refusal) {
@@ -34,14 +34,14 @@ void KeptSettings::store(Instant now) {
 
 void KeptSettings::warn(const Refusal& refusal, const std::string& notice) {
   notices_.post(notice);
-  if (std::exchange(warned_, true)) {
+  if (!tell_) {
     return;
   }
   Diagnostic warning = refusal.diagnostics.front();
   warning.severity = Diagnostic::Severity::warning;
   warning.hint += warning.hint.empty() ? "" : " ";
   warning.hint += "until this is mended, changes to the settings last only until you quit";
-  std::fputs(render(warning).c_str(), stderr);
+  std::exchange(tell_, nullptr)(warning);
 }
 
 }  // namespace mote

@@ -1,6 +1,8 @@
 // The settings of a running console. They come from the player's file and go back there as they change.
 #pragma once
 
+#include <functional>
+
 #include "core/diagnostic.hpp"
 #include "host/screen/notice_board.hpp"
 #include "host/storage/settings.hpp"
@@ -11,8 +13,8 @@ class KeptSettings {
  public:
   static constexpr std::chrono::seconds retry{3};
 
-  // Trouble with the file goes to `notices`, and once to standard error.
-  KeptSettings(std::string folder, NoticeBoard& notices);
+  // Trouble with the file goes to `notices`, and once to `tell`.
+  KeptSettings(std::string folder, NoticeBoard& notices, std::function<void(const Diagnostic&)> tell = {});
   // Has a last try at what is not stored yet.
   ~KeptSettings();
   KeptSettings(const KeptSettings&) = delete;
@@ -27,11 +29,11 @@ class KeptSettings {
 
   std::string folder_;
   NoticeBoard& notices_;
+  std::function<void(const Diagnostic&)> tell_;  // empty once it has been told
   Settings current_;
   Settings stored_;  // as they were at the last read or write
   Settings tried_;
   Instant retry_at_;
-  bool warned_ = false;
 };
 
 }  // namespace mote

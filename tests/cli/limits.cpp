@@ -70,9 +70,7 @@ std::string clear_png(uint32_t width, uint32_t height, size_t padding = 0) {
 struct Capped : Workplace {
   [[nodiscard]] Outcome run_capped(const std::string& words) const {
     Invocation capped = invocation(words);
-#ifndef __SANITIZE_ADDRESS__  // which reserves terabytes, and is several times as slow
     capped.arguments.insert(capped.arguments.begin(), {"prlimit", "--as=512000000", "--cpu=5"});
-#endif
     return run_process(capped);
   }
 

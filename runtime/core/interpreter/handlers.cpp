@@ -26,8 +26,8 @@ constexpr std::array ranked_ops{
     "jeq"_op,       "store8.rx"_op, "max"_op,      "xor"_op,        "and"_op};
 
 // Each pair of common opcodes gets a handler of its own, which saves a dispatch. Builds that cannot chain handlers are
-// those where size counts: WebAssembly, and the instrumented ones.
-constexpr auto common_ops = std::span(ranked_ops).first<(tail_calls ? ranked_ops.size() : 32)>();
+// instrumented ones, where each handler is slow to compile.
+constexpr auto common_ops = std::span(ranked_ops).first<(tail_calls ? ranked_ops.size() : 12)>();
 
 template <bool chained, Op... ops>
 // NOLINTNEXTLINE(readability-non-const-parameter): the steps write through both, by way of the cursor

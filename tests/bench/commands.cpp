@@ -63,10 +63,10 @@ void time_carts(Workbench& bench) {
     bench.run(fmt::format("build {0} -o {0}.png", cart));
     bench.folder.write(cart + ".asm", bench.run("disasm " + cart));
   }
-  bench.tabulate("Starter | Corefall | A quarter | The limits", carts,
-                 {"check {0}", "run {0} --headless --frames 1", "run {0}.png --headless --frames 1",
-                  "profile {0} --frames 60", "build {0} -o out", "export web {0} -o out", "disasm {0}",
-                  "asm {0}.asm --assets {0} -o out", "fmt {0}", "sound {0}"});
+  bench.tabulate(
+      "Starter | Corefall | A quarter | The limits", carts,
+      {"check {0}", "run {0} --headless --frames 1", "run {0}.png --headless --frames 1", "profile {0} --frames 60",
+       "build {0} -o out", "export web {0} -o out", "disasm {0}", "fmt {0}", "sound {0}"});
 }
 
 void time_maps(Workbench& bench) {
@@ -89,8 +89,10 @@ void time_the_rest(Workbench& bench) {
   fmt::print("| Command, in ms | |\n|---|---|\n");
   for (const char* command :
        {"--version", "list", "new out", "new out --from corefall", "map new -o out", "map legend", "map list",
-        "test tiny", "test full", "sound tiny win --wav out", "--headless --frames 1",
-        "--headless --replay win.txt --frames 3600 --wav out", "--headless --replay win.txt --frames 3600 --gif out"}) {
+        "asm tiny.asm --assets tiny -o out", "asm copy.asm --assets copy -o out",
+        "asm quarter.asm --assets quarter -o out", "test tiny", "test full", "sound tiny win --wav out",
+        "--headless --frames 1", "--headless --replay win.txt --frames 3600 --wav out",
+        "--headless --replay win.txt --frames 3600 --gif out"}) {
     fmt::print("| `{}` | {:.0f} |\n", command, 1000 * bench.time(command).seconds);
   }
   for (const std::string engine : {"jit", "interpreter"}) {

@@ -210,6 +210,25 @@ TEST_CASE_FIXTURE(TravelRig, "the sample state of version 1 loads and plays on")
   CHECK(said(a) == "score 2");
 }
 
+// MOTE_WRITE_REPLAY=1 writes the sample again. It holds a state, a save, the pointer and a restart.
+TEST_CASE_FIXTURE(TravelRig, "the sample replay of version 1 plays whole") {
+  const std::string path = state_samples + "tally-1.txt";
+  const Input pointing{.buttons = a.buttons, .pointer_x = 5, .pointer_y = -6, .pointer_buttons = 1, .typed = 'Q'};
+  if (std::getenv("MOTE_WRITE_REPLAY") != nullptr) {
+    session.load_state(read_state(state_samples + "tally-1.state"));
+    session.step(a);
+    session.restart();
+    session.step(pointing);
+    write_file(path, as_bytes(format_replay(session.recording())));
+  }
+  Session replayed(cart, {.replay = parse_replay(path, as_text(read_file(path, 1 << 20))), .end_with_replay = true});
+  CHECK(replayed.step().messages.at(0).text == "score 2");
+  CHECK(replayed.step().messages.at(0).text == "score 3");
+  CHECK(replayed.machine().frame == 1);
+  CHECK(replayed.machine().input == pointing);
+  CHECK(replayed.over());
+}
+
 TEST_CASE_FIXTURE(TravelRig, "a damaged, newer or foreign state is refused with its cause, and the game goes on") {
   wait(4);
   const uint64_t before = hash();

@@ -12,8 +12,8 @@ test_packages=("${play_packages[@]}" doctest-dev xvfb openbox xdotool imagemagic
 packaging_packages=(retroarch-dev dpkg-dev file)
 large_test_packages=("${packaging_packages[@]}" retroarch desktop-file-utils groff-base g++-aarch64-linux-gnu qemu-user
   "${web_packages[@]}" chromium)
-fuzz_packages=("${play_packages[@]}" doctest-dev clang libclang-rt-dev llvm)
 lint_packages=("${play_packages[@]}" doctest-dev clang-format clang-tidy shellcheck libxtst-dev libpulse-dev)
+sanitizer_packages=("${play_packages[@]}" doctest-dev clang libclang-rt-dev llvm)
 
 say() {
   echo "mote: $*" >&2

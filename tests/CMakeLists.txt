@@ -13,7 +13,7 @@ function(mote_suite name)
   file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
   add_executable(test_${name} ${sources})
   target_link_libraries(test_${name} PRIVATE test_main test_support ${ARGN})
-  target_compile_options(test_${name} PRIVATE -O1)
+  target_compile_options(test_${name} PRIVATE $<$<CONFIG:Release>:-O1>)
   add_test(NAME ${name} COMMAND test_${name})
 endfunction()
 
@@ -54,6 +54,9 @@ mote_suite(jit mote_jit)
 mote_suite(lang mote_lang mote_jit)
 add_subdirectory(fuzz)
 mote_suite(fuzz fuzz_targets)
+# What `scripts/test --sanitize` builds. The core is the one layer that repays optimising there.
+add_custom_target(sanitized_tests DEPENDS test_core test_jit test_lang test_media test_studio test_fuzz mote)
+target_compile_options(mote_core PRIVATE $<$<CONFIG:Sanitized>:-O1>)
 add_test(NAME vscode COMMAND node --test ${CMAKE_CURRENT_SOURCE_DIR}/editors/vscode.js)
 add_test(NAME debugger COMMAND node --test ${CMAKE_CURRENT_SOURCE_DIR}/editors/debugger.js
                                             ${CMAKE_CURRENT_SOURCE_DIR}/editors/debug_protocol.js)

@@ -3,7 +3,7 @@ add_library(fuzz_targets STATIC ${sources})
 target_include_directories(fuzz_targets PUBLIC ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(fuzz_targets PUBLIC mote_studio)
 target_compile_definitions(fuzz_targets PRIVATE MOTE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-target_compile_options(fuzz_targets PRIVATE -O1)
+target_compile_options(fuzz_targets PRIVATE $<$<CONFIG:Release>:-O1>)
 
 # scripts/fuzz builds this, with clang.
 add_executable(fuzzer EXCLUDE_FROM_ALL driver/main.cpp)

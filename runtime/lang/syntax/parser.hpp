@@ -41,10 +41,15 @@ class Parser : TokenReader {
   template <class T>
   void append(std::vector<T>& list, T item) {
     constexpr size_t allocation_overhead = 16;
-    const size_t capacity = list.capacity();
+    if (list.size() == list.capacity()) {
+      // The old and the new room are both held while it grows.
+      const size_t capacity = std::max<size_t>(1, 2 * list.size());
+      const size_t item_size = sizeof(T);  // NOLINT(bugprone-sizeof-expression): T may be a pointer
+      sources_.spend(capacity * item_size + (list.empty() ? allocation_overhead : 0), previous().span);
+      list.reserve(capacity);
+      sources_.refund(list.size() * item_size);
+    }
     list.push_back(std::move(item));
-    const size_t growth = (list.capacity() - capacity) * sizeof list[0];  // NOLINT(bugprone-sizeof-expression)
-    sources_.spend(growth + (capacity == 0 ? allocation_overhead : 0), previous().span);
   }
 
   // Reads items up to `closer`, with commas between them. Where `lines_separate`, a new line does for a comma.

@@ -32,7 +32,7 @@ TEST_CASE("a layer includes only the layers below it") {
                                                              {"ports", {"core", "media", "studio", "host", "ports"}}};
   for (const auto& row : allowed) {
     const std::string& layer = row.first;
-    const Invocation search{{"grep", "-rhoP", "#include \"\\K[^/]+", layer}, MOTE_SOURCE_DIR "/runtime"};
+    const Invocation search{{"grep", "-rhoP", "^#include \"\\K[^/]+", layer}, MOTE_SOURCE_DIR "/runtime"};
     std::istringstream lines(run_process(search).output);
     std::set<std::string> included;
     for (std::string name; std::getline(lines, name);) {

@@ -210,7 +210,7 @@ TEST_CASE_FIXTURE(TravelRig, "the sample state of version 1 loads and plays on")
   CHECK(said(a) == "score 2");
 }
 
-// MOTE_WRITE_REPLAY=1 writes the sample again. It holds a state, a save, the pointer and a restart.
+// MOTE_WRITE_REPLAY=1 writes the sample again. It holds hashes, the pointer, typing and a restart with a save.
 TEST_CASE_FIXTURE(TravelRig, "the sample replay of version 1 plays whole") {
   const std::string path = state_samples + "tally-1.txt";
   const Input pointing{.buttons = a.buttons, .pointer_x = 5, .pointer_y = -6, .pointer_buttons = 1, .typed = 'Q'};
@@ -222,8 +222,9 @@ TEST_CASE_FIXTURE(TravelRig, "the sample replay of version 1 plays whole") {
     write_file(path, as_bytes(format_replay(session.recording())));
   }
   Session replayed(cart, {.replay = parse_replay(path, as_text(read_file(path, 1 << 20))), .end_with_replay = true});
-  CHECK(replayed.step().messages.at(0).text == "score 2");
-  CHECK(replayed.step().messages.at(0).text == "score 3");
+  for (const char* score : {"score 0", "score 1", "score 1", "score 2", "score 3"}) {
+    CHECK(replayed.step().messages.at(0).text == score);
+  }
   CHECK(replayed.machine().frame == 1);
   CHECK(replayed.machine().input == pointing);
   CHECK(replayed.over());

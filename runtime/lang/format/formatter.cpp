@@ -16,7 +16,7 @@ namespace mote::lang {
 namespace {
 
 // What a token is to the layout.
-struct Role {
+struct TokenRole {
   bool starts_line = false;   // a declaration, a statement or an arm of a `match`
   bool starts_item = false;   // those, and the statement after `=>`
   bool joins_line = false;    // the `{` of a body, `else`, and the `if` after it
@@ -29,7 +29,7 @@ class RoleFinder {
  public:
   explicit RoleFinder(const std::vector<SpacedToken>& tokens) : tokens_(tokens), roles_(tokens.size()) {}
 
-  std::vector<Role> find(const SyntaxTree& tree) {
+  std::vector<TokenRole> find(const SyntaxTree& tree) {
     pair_brackets();
     for (const Declaration& declaration : tree.declarations) {
       mark(declaration);
@@ -96,7 +96,7 @@ class RoleFinder {
   }
 
   const std::vector<SpacedToken>& tokens_;
-  std::vector<Role> roles_;
+  std::vector<TokenRole> roles_;
 };
 
 class Formatter {
@@ -160,7 +160,7 @@ class Formatter {
     }
   }
 
-  [[nodiscard]] bool starts_item(const Token& token, const Role& role) const {
+  [[nodiscard]] bool starts_item(const Token& token, const TokenRole& role) const {
     const Bracket& bracket = brackets_.back();
     if (bracket.holds_lines) {
       return role.starts_item || previous_->is(",");
@@ -170,7 +170,7 @@ class Formatter {
   }
 
   // For a line that the token starts.
-  [[nodiscard]] int indent_for(const Token& token, const Role& role) const {
+  [[nodiscard]] int indent_for(const Token& token, const TokenRole& role) const {
     const Bracket& bracket = brackets_.back();
     if (closes_bracket(token)) {
       return bracket.indent;
@@ -185,7 +185,7 @@ class Formatter {
     return std::max(bracket.indent, goes_on ? bracket.item_indent : bracket.indent) + 1;
   }
 
-  [[nodiscard]] int breaks_before(const Token& token, const Role& role) const {
+  [[nodiscard]] int breaks_before(const Token& token, const TokenRole& role) const {
     const Bracket& bracket = brackets_.back();
     if (role.starts_line) {
       const auto breaks_line = [](const Comment& comment) { return comment.breaks > 0; };
@@ -227,7 +227,7 @@ class Formatter {
     }
   }
 
-  void place(const SpacedToken& token, const Role& role) {
+  void place(const SpacedToken& token, const TokenRole& role) {
     const int indent = indent_for(token, role);
     const int breaks = breaks_before(token, role);
     place_comments(closes_bracket(token) ? indent + 1 : indent);
@@ -247,7 +247,7 @@ class Formatter {
     previous_ = &token;
   }
 
-  void follow_brackets(const Token& token, const Role& role) {
+  void follow_brackets(const Token& token, const TokenRole& role) {
     if (closes_bracket(token)) {
       brackets_.pop_back();
       return;
@@ -265,7 +265,7 @@ class Formatter {
 
   Sources& sources_;
   std::vector<SpacedToken> tokens_;
-  std::vector<Role> roles_;
+  std::vector<TokenRole> roles_;
   std::vector<Bracket> brackets_{{.holds_lines = true, .indent = -1}};  // the first is the file
   const Token* previous_ = &tokens_.back();
   // Between the previous token and the next: the comments, then the line breaks after them.

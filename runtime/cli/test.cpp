@@ -10,7 +10,20 @@
 namespace mote {
 namespace {
 
-bool passes(const LoadedCart& loaded, const TestBlock& test, ReferencePictures& pictures) {
+// A report looks through the source for its line, so reporting every test of a large cart would take quadratic time.
+constexpr int max_reported_failures = 200;
+
+void report_failure(const LoadedCart& loaded, const TestBlock& test, const Machine& machine) {
+  if (machine.status == Machine::Status::faulted) {
+    return tell_rendered(report_fault(loaded, machine.fault));
+  }
+  // Whatever the test would have asserted after that point was never checked.
+  const Program& program = loaded.cart->program;
+  tell(diagnose_instruction(program, loaded.sources, program.functions[test.function].start, loaded.name,
+                            "the cart quit before this test had ended"));
+}
+
+bool passes(const LoadedCart& loaded, const TestBlock& test, ReferencePictures& pictures, bool reports) {
   Machine machine = power_on(loaded.cart, 0);
   const auto judge = [&](const Machine& shown, std::string_view picture) { return pictures.judge(shown, picture); };
   for (const Message& message : run_test(loaded.cart, machine, test.function, judge).messages) {
@@ -20,13 +33,8 @@ bool passes(const LoadedCart& loaded, const TestBlock& test, ReferencePictures& 
   }
   const bool passed = machine.status == Machine::Status::running;
   print_line((passed ? "ok      " : "FAILED  ") + test.name);
-  if (machine.status == Machine::Status::faulted) {
-    tell_rendered(report_fault(loaded, machine.fault));
-  } else if (!passed) {
-    // Whatever the test would have asserted after that point was never checked.
-    const Program& program = loaded.cart->program;
-    tell(diagnose_instruction(program, loaded.sources, program.functions[test.function].start, loaded.name,
-                              "the cart quit before this test had ended"));
+  if (!passed && reports) {
+    report_failure(loaded, test, machine);
   }
   for (const Diagnostic& remark : pictures.take_remarks()) {
     tell(remark);
@@ -44,11 +52,15 @@ ExitStatus carry_out(const TestCommand& command) {
   int failed = 0;
   for (const TestBlock& test : loaded.tests) {
     if (test.name.find(command.filter) != std::string::npos) {
-      ++(passes(loaded, test, pictures) ? passed : failed);
+      ++(passes(loaded, test, pictures, failed < max_reported_failures) ? passed : failed);
     }
   }
   if (passed + failed == 0 && !command.filter.empty()) {
     refuse_file(loaded.name, "no test has `" + command.filter + "` in its name");
+  }
+  if (failed > max_reported_failures) {
+    tell(as_note(
+        fmt::format("only the first {} failures are explained; name a test to see its cause", max_reported_failures)));
   }
   print_line(fmt::format("{} passed, {} failed", passed, failed));
   return failed == 0 ? ExitStatus::done : ExitStatus::failed;

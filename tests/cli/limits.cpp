@@ -283,6 +283,16 @@ TEST_CASE_FIXTURE(Capped, "a test cannot fill memory with messages, or the disk 
   CHECK(list("game/many").size() == 1000);
 }
 
+TEST_CASE_FIXTURE(Capped, "every failed test of a great many is named, and the first are explained") {
+  std::string source;
+  for (int test = 0; test < 40'000; ++test) {
+    source += fmt::format("test \"{0}\" {{ fail(\"cause {0}.\") }}\n", test);
+  }
+  write("game/main.mote", source);
+  refuses("test game", "only the first 200 failures are explained");
+  refuses("test game 39999", "cause 39999.");
+}
+
 TEST_CASE_FIXTURE(Capped, "a map's check may report without end, and is still drawn") {
   write_map_cart(*this, "#");
   write("game/main.mote", "fn check_map() { while true { map_error(\"\", 1, 1) } }");

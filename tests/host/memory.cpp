@@ -19,7 +19,7 @@ TEST_CASE_FIXTURE(VirtualDesktop, "an hour of Corefall does not grow in memory o
   environment.emplace_back("SDL_VIDEODRIVER=dummy");
   const std::vector<int> kibibytes = memory_in_each_minute(60);
   REQUIRE(kibibytes.size() == 60);
-  // A quarter of an hour of history alone would be over 8 MiB. Some rooms take more of it than others.
+  // History takes over half a MiB a minute, and more in some rooms than in others. The recording adds a little.
   CHECK(*std::max_element(kibibytes.begin(), kibibytes.end()) - kibibytes[14] < 2 * 1024);
 }
 

@@ -49,12 +49,12 @@ TEST_CASE("notices take turns, each for its full time, and a repeat is not queue
   for (const char* notice : {"first", "second", "first"}) {
     board.post(notice);
   }
-  CHECK(board.update(start));
-  CHECK_FALSE(board.update(start + NoticeBoard::reading_time - frame_period));
+  board.update(start);
+  board.update(start + NoticeBoard::reading_time - frame_period);
   CHECK(board.shown() == "first");
-  CHECK(board.update(start + NoticeBoard::reading_time));
+  board.update(start + NoticeBoard::reading_time);
   CHECK(board.shown() == "second");
-  CHECK(board.update(start + 2 * NoticeBoard::reading_time));
+  board.update(start + 2 * NoticeBoard::reading_time);
   CHECK(board.shown().empty());
 }
 
@@ -81,10 +81,10 @@ TEST_CASE("an answer to the player shows at once, and the notice that it cut sho
   board.update(start);
   for (const char* answer : {"saved", "loaded"}) {
     board.post_at_once(answer, glance);
-    CHECK(board.update(start));
+    board.update(start);
     CHECK(board.shown() == answer);
   }
-  CHECK(board.update(start + glance));
+  board.update(start + glance);
   CHECK(board.shown() == "waiting");
 }
 

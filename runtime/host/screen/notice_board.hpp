@@ -30,17 +30,15 @@ class NoticeBoard {
     shown_until_.reset();
   }
 
-  // True when what shows has changed.
-  bool update(Instant now) {
+  void update(Instant now) {
     if (notices_.empty() || (shown_until_ && now < *shown_until_)) {
-      return false;
+      return;
     }
     if (shown_until_) {
       notices_.erase(notices_.begin());
       first_time_.reset();
     }
     shown_until_ = notices_.empty() ? std::nullopt : std::optional(now + first_time_.value_or(reading_time));
-    return true;
   }
 
   // Empty when there is none.

@@ -25,8 +25,8 @@ fn draw() {
 }
 `;
 const computing = "var at = (sum + i * 17) & 4095; cells[at] = mix(cells[at], i) + cells[i]; sum += cells[at] % 7";
-const drawing = `sprite(i, i * 7, 40, 2, 2); rect(i, i, 40, 24, i); circle(64, 64, i, i); text("whole budget", i, 9, 7)
-            triangle(i, 0, 30, 20, 0, 30, i); line(0, i, 127, 90, i); sprite_rotated(i, 60, 60, 1, 1, 0.1)`;
+const drawing = `sprite(Sheet.sky, i * 7, 40, 2, 2); sprite_rotated(Sheet.sky, 60, 60, 1, 1, 0.1); text("budget", i, 9, 7)
+            rect(i, i, 40, 24, i); circle(64, 64, i, i); triangle(i, 0, 30, 20, 0, 30, i); line(0, i, 127, 90, i)`;
 
 // Runs in the page before its own scripts, and notes when each frame is played and when the first is shown.
 function watchFrames() {
@@ -124,8 +124,10 @@ async function measure(browser, cart, stretches) {
 async function main() {
   mote("new", "tiny");
   mote(..."--headless --autoplay --seed 1 --frames 7200 --record bot".split(" "));
-  fs.writeFileSync(file("computing.mote"), wholeBudget(computing));
-  fs.writeFileSync(file("drawing.mote"), wholeBudget(drawing));
+  for (const [cart, work] of Object.entries({ computing, drawing })) {
+    mote("new", cart);
+    fs.writeFileSync(file(`${cart}/main.mote`), wholeBudget(work));
+  }
   const browser = await launch();
   const columns = ["Export, ms", "Page, KB", "First frame, ms", "A frame, ms", "The slowest", "Frames a second"];
   console.log(`| In Chromium ${browser.version().split(".")[0]} | ${columns.join(" | ")} |`);
@@ -133,8 +135,8 @@ async function main() {
   for (const [name, cart, stretches] of [
     ["Tiny cart", "tiny", [[1200, 0]]],
     ["Corefall, two minutes of the bot's play", "corefall", padStretches("bot")],
-    ["The whole budget in instructions", "computing.mote", [[60, 0]]],
-    ["The whole budget in drawing", "drawing.mote", [[60, 0]]],
+    ["The whole budget in instructions", "computing", [[60, 0]]],
+    ["The whole budget in drawing", "drawing", [[60, 0]]],
   ]) {
     console.log(`| ${[name, ...(await measure(browser, cart, stretches))].join(" | ")} |`);
   }

@@ -83,6 +83,9 @@ test("arrays come in pages, tasks as threads, and each variable with an expressi
   assert.deepEqual(await client.threadNames(), ["frame 2", "task patrol, waiting 49"]);
   const [waiting] = (await client.ask("stackTrace", { threadId: threads[1].id })).stackFrames;
   assert.equal(await client.value("pace * 2", waiting), "100");
+  await client.breakAt("game/main.mote");
+  const [continued] = await Promise.all([client.waitForEvent("continued"), client.go("stepIn", threads[1].id)]);
+  assert.equal(continued.body.allThreadsContinued, true);
 });
 
 test("a hover over a function's name is left to the editor's help", async (t) => {

@@ -224,6 +224,7 @@ TEST_CASE_FIXTURE(Reader, "every question has an answer at any place of any dama
 }
 
 TEST_CASE("positions count UTF-16 units, and URIs have escapes") {
+  CHECK(range_of(Diagnostic{.line = 1, .column = 70'001, .length = 3}).end.character == 70'003);
   const std::string text = "a\r\n\u00e9\U0001F600x\rz";
   CHECK(offset_of(text, {1, 1}) == 5);
   CHECK(offset_of(text, {1, 3}) == 9);

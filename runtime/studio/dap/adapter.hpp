@@ -50,6 +50,7 @@ class Adapter {
   static const Command& find_command(const std::string& name);
   void obey(const Json& arguments);
   void require_stop() const;
+  void respond_to_move();
   void initialize(const Json& arguments);
   void launch(const Json& arguments);
   void configuration_done(const Json& arguments);

@@ -37,7 +37,7 @@ struct Adapter::Command {
 template <Debugger::Step kind>
 void Adapter::step(const Json& arguments) {
   const CallStack& stack = stack_named_by(arguments);
-  channel_.respond();
+  respond_to_move();
   debugger_->step(kind, stack);
 }
 
@@ -107,6 +107,14 @@ void Adapter::require_stop() const {
   }
 }
 
+// VS Code takes it that only the thread which it named has moved, and goes on showing the others as they were.
+void Adapter::respond_to_move() {
+  channel_.respond();
+  if (debugger_->stop()->stacks.size() > 1) {
+    channel_.announce("continued", {{"threadId", running_thread}, {"allThreadsContinued", true}});
+  }
+}
+
 void Adapter::initialize(const Json& arguments) {
   first_line_ = arguments.value("linesStartAt1", true) ? 1 : 0;
   first_column_ = arguments.value("columnsStartAt1", true) ? 1 : 0;
@@ -150,7 +158,7 @@ void Adapter::resume(const Json& /*arguments*/) {
 }
 
 void Adapter::reverse(const Json& /*arguments*/) {
-  channel_.respond();
+  respond_to_move();
   debugger_->reverse();
 }
 

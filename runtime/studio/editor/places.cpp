@@ -67,6 +67,10 @@ Range range_of(const Diagnostic& diagnostic) {
   const size_t line = std::max(diagnostic.line, 1) - 1;
   const size_t column = std::max(diagnostic.column, 1) - 1;
   const std::string_view quote = diagnostic.quote;
+  // A very long line is not quoted, and its bytes must stand in for units.
+  if (quote.empty() && column > 0) {
+    return {{line, column}, {line, column + diagnostic.length}};
+  }
   return {{line, utf16_length(quote.substr(0, column))},
           {line, utf16_length(quote.substr(0, column + diagnostic.length))}};
 }

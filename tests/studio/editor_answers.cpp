@@ -37,8 +37,7 @@ class Reader : public Desk {
 
   // The file's name, and its line from that place on.
   std::string text_at(const Location& location) {
-    const std::string text = workspace.serves(location.path) ? workspace.text_of(location.path)
-                                                             : std::string(as_text(read_file(location.path, SIZE_MAX)));
+    const std::string text = workspace.text_of(location.path);
     const std::string rest = text.substr(offset_of(text, location.range.start));
     return location.path.substr(location.path.rfind('/') + 1) + ": " + rest.substr(0, rest.find('\n'));
   }

@@ -159,5 +159,11 @@ TEST_CASE("assembly with a byte-order mark and Windows line ends gives the same 
                  "fn init\r\n\tret.i 0\r\n") == assemble("a", "fn init\n\tret.i 0\n"));
 }
 
+TEST_CASE("a saved field with an empty name keeps its offset through a disassembly") {
+  const Program program = assemble("main.asm", "save s, 0, struct 8 (\"\" 4 int 4)");
+  CHECK(program.save_variables.at(0).shape.parts.at(0).offset == 4);
+  CHECK(assemble("listing", disassemble(program)) == program);
+}
+
 }  // namespace
 }  // namespace mote::testing

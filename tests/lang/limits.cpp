@@ -77,7 +77,7 @@ TEST_CASE("source may come to 16 MiB, over all of its files") {
         "the cart's source is larger than 16 MiB");
 }
 
-TEST_CASE("a cart has 1,000 files, and a file 1,000 imports") {
+TEST_CASE("a cart has 1,000 files, a file 1,000 imports, and all files 50,000") {
   const auto chained = [](int count) {
     return run_source(CompileRequest{.read = [count](const std::string& path) {
       const int next = path == "main.mote" ? 2 : std::stoi(path) + 1;
@@ -88,6 +88,8 @@ TEST_CASE("a cart has 1,000 files, and a file 1,000 imports") {
   CHECK(refusal_of(chained(1001)) == "a cart has at most 1000 source files");
   CHECK(run_source(times(1000, "import \"main.mote\" as m{0}\n") + showing("1")) == Lines{"1"});
   CHECK(refusal_of(times(1001, "import \"main.mote\" as m{0}\n")) == "a file has at most 1000 imports");
+  CHECK(run_source(times(50'000, "import \"main.mote\"\n") + showing("1")) == Lines{"1"});
+  CHECK(refusal_of(times(50'001, "import \"main.mote\"\n")) == "a cart's files have at most 50000 imports in all");
 }
 
 TEST_CASE("a name has 200 characters") {

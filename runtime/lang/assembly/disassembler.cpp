@@ -32,7 +32,8 @@ std::string spell_shape(const Shape& shape) {
     details.push_back(spell_name(name));
   }
   for (const Shape& part : shape.parts) {
-    const std::string place = part.name.empty() ? "" : fmt::format("{} {} ", spell_name(part.name), part.offset);
+    const std::string place =
+        shape.kind != Shape::Kind::record ? "" : fmt::format("{} {} ", spell_name(part.name), part.offset);
     details.push_back(fmt::format("({}{})", place, spell_shape(part)));
   }
   return fmt::format("{} {}{}{}{}", shape_kind_names[static_cast<size_t>(shape.kind)], shape.size,

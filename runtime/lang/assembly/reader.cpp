@@ -101,14 +101,15 @@ Shape AssemblyReader::shape() {
   }
   next();
   Shape result{.kind = static_cast<Shape::Kind>(kind - shape_kind_names.begin()), .size = number()};
-  result.length = at(Token::Kind::integer) ? number() : 0;
+  result.length = at(Token::Kind::integer) && !peek().starts_line ? number() : 0;
   while (!peek().starts_line && !peek().is(")")) {
     if (!accept("(")) {
       result.names.push_back(name());
       continue;
     }
-    const std::string field = result.kind == Shape::Kind::record ? name() : "";
-    const uint32_t offset = field.empty() ? 0 : number();
+    const bool is_field = result.kind == Shape::Kind::record;
+    const std::string field = is_field ? name() : "";
+    const uint32_t offset = is_field ? number() : 0;
     result.parts.push_back(shape());
     result.parts.back().name = field;
     result.parts.back().offset = offset;

@@ -19,6 +19,7 @@
 namespace mote::lang {
 
 class Checker;
+class Coverage;
 
 // A function that the compiler itself spells out, because it takes several types or folds constants.
 struct Builtin {
@@ -148,7 +149,6 @@ class Checker {
 
   // control.cpp
   const Node* branch(const Statement& syntax);
-  const Node* match(const Statement& syntax);
   const Node* while_loop(const Statement& syntax);
   const Node* for_loop(const Statement& syntax);
   void count_through_range(const Statement& syntax, Node& loop, Nodes& steps);
@@ -157,6 +157,11 @@ class Checker {
   const Node* loop_exit(Node::Kind kind, const Node* loop, Span span);
   const Node* removal(const Statement& syntax);
   const Node* condition(const Expression& expression);
+
+  // match.cpp
+  const Node* match(const Statement& syntax);
+  const Node* pattern_test(const Expression& pattern, const Node* subject, Coverage& covered);
+  bool is_exhaustive(const Type& type, Coverage& covered, Span span);
 
   // expressions.cpp. `wanted` only helps to read the expression; `convert` also insists on it.
   const Node* check(const Expression& expression, const Type* wanted = nullptr);

@@ -14,7 +14,8 @@ namespace {
 
 constexpr std::string_view prelude_name = "mote";
 constexpr size_t max_path_size = 255;
-// Bytes that a symbol or an import takes, with its entries in tables.
+constexpr size_t max_cart_imports = 50'000;
+// Bytes that a symbol takes, with its entries in tables.
 constexpr size_t symbol_memory = 400;
 constexpr size_t borrowed_name_memory = 64;
 
@@ -56,12 +57,17 @@ Modules::Modules(Sources& sources, const CompileRequest& request) : sources_(sou
   }
   add(request.main_file, *text, "");
   // By index, because importing adds to the list.
-  for (size_t next = 1; next != modules_.size();) {
+  for (size_t next = 1, imports = 0; next != modules_.size();) {
     Module& module = modules_[next++];
     for (const Declaration& declaration : module.tree.declarations) {
-      if (declaration.kind == Declaration::Kind::import) {
-        attempt([&] { import(module, declaration); });
+      if (declaration.kind != Declaration::Kind::import) {
+        continue;
       }
+      if (++imports > max_cart_imports) {
+        sources_.refuse(declaration.span,
+                        fmt::format("a cart's files have at most {} imports in all", max_cart_imports));
+      }
+      attempt([&] { import(module, declaration); });
     }
   }
 }
@@ -122,7 +128,6 @@ void Modules::import(Module& importer, const Declaration& declaration) {
     return;
   }
   const std::string path = resolve_path(importer, declaration);
-  sources_.spend(symbol_memory, declaration.span);
   const std::string stem = std::filesystem::path(path).stem().string();
   const bool from_library = declaration.text.empty();
   if (!by_path_.contains(path)) {

@@ -21,9 +21,14 @@ install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs TYPE DOC)
 
 install(FILES NOTICES.md TYPE DOC)
 foreach(library libstb-dev libcli11-dev nlohmann-json3-dev libasmjit-dev libfmt-dev libtomlplusplus-dev retroarch-dev
-                wasi-libc libc++-14-dev-wasm32)
-  file(REAL_PATH /usr/share/doc/${library}/copyright licence)
-  install(FILES ${licence} DESTINATION ${CMAKE_INSTALL_DOCDIR}/third-party RENAME ${library}.txt OPTIONAL)
+                wasi-libc libc++-*-dev-wasm32)
+  file(GLOB notices /usr/share/doc/${library}/copyright)
+  foreach(notice ${notices})
+    cmake_path(GET notice PARENT_PATH folder)
+    cmake_path(GET folder FILENAME package)
+    file(REAL_PATH ${notice} licence)
+    install(FILES ${licence} DESTINATION ${CMAKE_INSTALL_DOCDIR}/third-party RENAME ${package}.txt)
+  endforeach()
 endforeach()
 
 if(TARGET mote_libretro)

@@ -123,6 +123,10 @@ const Usage& choose_command(const Usage& program, std::vector<std::string>& argu
 
 // Null if there is nothing left to do. Throws a Refusal.
 const Usage* read_command_line(const Usage& program, std::vector<std::string> arguments) {
+  if (!arguments.empty() && arguments[0] == "help") {
+    arguments.erase(arguments.begin());
+    arguments.emplace_back("--help");
+  }
   const Usage& command = choose_command(program, arguments);
   CLI::App app{program.help, program.name};
   app.set_version_flag("--version", "mote " MOTE_VERSION, "Print the version and exit");
@@ -130,12 +134,16 @@ const Usage* read_command_line(const Usage& program, std::vector<std::string> ar
   app.get_formatter()->column_width(22);
   add_usage(app, program);
   app.footer(
-      "`mote [CART] [OPTIONS]` is short for `mote run`, and `mote` alone plays Corefall.\n"
-      "`mote map list` shows more worlds for it. `mote COMMAND --help` lists a command's options.");
+      "`mote [CART] [OPTIONS]` is short for `mote run`, and `mote` alone plays Corefall, or the cart\n"
+      "whose folder you are in. `mote map list` shows more worlds for Corefall.\n"
+      "`mote COMMAND --help` lists a command's options.");
   try {
     return parse_arguments(app, arguments) ? &command : nullptr;
   } catch (Refusal& refusal) {
-    const std::string words = &command == &program ? "" : arguments[0] + " ";
+    std::string words = &command == &program ? "" : command.name + " ";
+    if (!words.empty() && command.name != arguments[0]) {
+      words.insert(0, arguments[0] + " ");
+    }
     refusal.diagnostics.front().hint = "`mote " + words + "--help` shows the usage";
     throw;
   }

@@ -17,6 +17,7 @@ mote \- a 128x128 fantasy console, with the game Corefall
 \fBmote\fR \fICOMMAND\fR ...
 .SH DESCRIPTION
 \fBmote\fR alone plays Corefall: the arrows fly, Z fires, and Esc opens the menu.
+In a cart's folder it plays that cart.
 Without a command it does \fBmote run\fR.
 .SH COMMANDS
 {}.SH EXIT STATUS

@@ -42,7 +42,7 @@ void declare(CommandSyntax syntax, NewCommand& creation) {
 }
 
 void declare(CommandSyntax syntax, SoundCommand& sound) {
-  syntax.text("SOURCE", sound.source, "", "A cart, or a file of sound text [corefall]");
+  syntax.text("SOURCE", sound.source, "", "A cart, or a file of sound text [this folder, or corefall]");
   syntax.text("NAME", sound.name, "", "The effect or tune to play; without it, they are listed");
   syntax.text("--wav", sound.wav, "WAV", "Write it to this file instead").needs = "NAME";
 }

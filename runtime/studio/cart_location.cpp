@@ -30,11 +30,18 @@ CartLocation in_bundle(std::string_view name) {
           .main_file = std::string(in_assembly ? main_assembly : main_source)};
 }
 
-CartLocation locate_folder(const std::string& path) {
+std::optional<CartLocation> cart_in_folder(const std::string& path) {
   for (const std::string_view main_file : {main_source, main_assembly}) {
     if (file_kind(path + "/" + std::string(main_file)) != FileKind::missing) {
-      return {.name = path, .folder = Folder::on_disk(path), .main_file = std::string(main_file)};
+      return CartLocation{.name = path, .folder = Folder::on_disk(path), .main_file = std::string(main_file)};
     }
+  }
+  return std::nullopt;
+}
+
+CartLocation locate_folder(const std::string& path) {
+  if (const auto cart = cart_in_folder(path)) {
+    return *cart;
   }
   if (is_bundled_cart(path)) {
     return in_bundle(path);
@@ -62,7 +69,7 @@ bool CartLocation::in_assembly() const { return is_assembly_name(main_file); }
 
 CartLocation locate_cart(const std::optional<std::string>& cart) {
   if (!cart) {
-    return in_bundle(default_cart);
+    return cart_in_folder(".").value_or(in_bundle(default_cart));
   }
   switch (file_kind(*cart)) {
     case FileKind::folder: return locate_folder(*cart);

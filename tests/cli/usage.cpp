@@ -21,6 +21,25 @@ TEST_CASE_FIXTURE(Workplace, "`run` and the bundled game's name may be left out"
   CHECK(output_of("--headless --frames 9 --hash") == output_of("run corefall --headless --frames 9 --hash"));
 }
 
+TEST_CASE_FIXTURE(Workplace, "in a cart's folder, a cart that is left out is that one") {
+  write("main.mote", "fn init() { print(\"here\") }\n");
+  CHECK(output_of("--headless --frames 1") == "here\n");
+  CHECK(output_of("check") == ".: ok\n");
+  output_of("build -o out.png");
+  CHECK(output_of("out.png --headless --frames 1") == "here\n");
+  CHECK(output_of("check corefall") == "corefall: ok\n");
+}
+
+TEST_CASE_FIXTURE(Workplace, "`help` before a command is `--help` after it") {
+  CHECK(output_of("help") == output_of("--help"));
+  CHECK(output_of("help map new") == output_of("map new --help"));
+}
+
+TEST_CASE_FIXTURE(Workplace, "wrong usage names the help of the very command") {
+  CHECK(mentions(run("map new my.png").errors, "`mote map new --help`"));
+  CHECK(mentions(run("--nonsense").errors, "`mote run --help`"));
+}
+
 TEST_CASE_FIXTURE(Workplace, "with no display the program says so and names --headless") {
   const Outcome outcome = run("");
   CHECK(outcome.status == 1);

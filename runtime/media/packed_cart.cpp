@@ -7,10 +7,12 @@
 #include "media/cartridge_art.hpp"
 #include "media/compression.hpp"
 #include "media/envelope.hpp"
+#include "media/files.hpp"
 #include "media/legend_text.hpp"
 #include "media/low_bits.hpp"
 #include "media/manifest.hpp"
 #include "media/painting.hpp"
+#include "media/png_chunks.hpp"
 #include "media/png_writer.hpp"
 #include "media/refusal.hpp"
 #include "media/sound_text.hpp"
@@ -38,8 +40,8 @@ int scale_to_hold(const Image& cartridge, size_t size) {
 [[noreturn]] void refuse_packed(const std::string& file, EnvelopeProblem problem) {
   if (problem == EnvelopeProblem::other_format) {
     refuse_file(file, "this is a plain picture, not a packed cart",
-                "a cart does not survive being resized, flattened or recoloured, so get the original file; "
-                "to play a map, give it after `--map`");
+                "to play a map, give it after `--map`; if it was a cart, get the original file, since a cart does "
+                "not survive being resized, flattened or recoloured");
   }
   if (problem == EnvelopeProblem::newer) {
     refuse_file(file, "this cart was packed by a newer Mote", "update Mote, or pack the cart again from its source");
@@ -75,6 +77,10 @@ Bytes pack_cart(const Cart& cart, const std::optional<Image>& label) {
 }
 
 Cart unpack_cart(const std::string& file, ByteView png) {
+  if (!as_text(png).starts_with(png_signature)) {
+    refuse_file(file, "this is not a PNG file, so it is not a packed cart",
+                "a cart is a folder with a main.mote, a .mote file, or the very PNG that `mote build` wrote");
+  }
   const Bytes sealed = read_low_bits(decode_png(file, png));
   const auto compressed = unseal(packed_cart_format, sealed);
   if (const auto* problem = std::get_if<EnvelopeProblem>(&compressed)) {

@@ -4,6 +4,7 @@
 #include <toml++/toml.h>
 
 #include <algorithm>
+#include <cctype>
 #include <charconv>
 
 #include "core/names.hpp"
@@ -61,6 +62,18 @@ size_t offset_in_toml(std::string_view text, uint32_t line, uint32_t column) {
   return offset;
 }
 
+// As in `title = Frog`, which toml++ takes for a misspelt `false`.
+bool sets_bare_word(std::string_view text, uint32_t line) {
+  text.remove_prefix(offset_in_toml(text, line, 1));
+  text = text.substr(0, text.find('\n'));
+  const size_t equals = text.find_first_of("=#\"'");
+  if (equals == std::string_view::npos || text[equals] != '=') {
+    return false;
+  }
+  const size_t value = text.find_first_not_of(" \t[", equals + 1);
+  return value != std::string_view::npos && std::isalpha(static_cast<unsigned char>(text[value])) != 0;
+}
+
 }  // namespace
 
 const TomlValue* TomlValue::find(std::string_view name) const {
@@ -77,7 +90,9 @@ TomlFile::TomlFile(std::string file, std::string_view text) : file_(std::move(fi
   try {
     root_ = convert_node(toml::parse(text), {}, {}, 0);
   } catch (const toml::parse_error& error) {
-    refuse(place_of(error.source()), "this is not valid TOML", std::string(error.description()));
+    refuse(place_of(error.source()), "this is not valid TOML",
+           sets_bare_word(text, error.source().begin.line) ? "text goes in double quotes"
+                                                           : std::string(error.description()));
   }
 }
 

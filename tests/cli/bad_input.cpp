@@ -21,6 +21,8 @@ TEST_CASE_FIXTURE(Workplace, "a file that is not a PNG is refused as a map and a
     CHECK(error.starts_with("text.png: error: "));
     CHECK(mentions(error, "not a PNG"));
   }
+  write("game.p8", "pico-8 cartridge");
+  CHECK(mentions(run("game.p8").errors, "a cart is a folder"));
 }
 
 TEST_CASE_FIXTURE(Workplace, "every command that compiles gives a syntax error's place and line") {

@@ -137,7 +137,8 @@ TEST_CASE_FIXTURE(CartFolder, "pictures of the wrong size are refused") {
 TEST_CASE_FIXTURE(CartFolder, "a mistake in cart.toml is shown with its line, column and cause") {
   manifest_refused("id = 'a'\n  titel = 'b'", {"cart.toml:2:3", "  titel = 'b'", "^^^^^\n", "did you mean `title`?"});
   manifest_refused("author = 'b'", {"unknown key `author`", "the choices are"});
-  manifest_refused("id = 'a'\ntitle = Pong", {"cart.toml:2:", "not valid TOML"});
+  manifest_refused("id = 'a'\ntitle = Pong", {"cart.toml:2:", "not valid TOML", "in double quotes"});
+  manifest_refused("sounds = [music.txt]", {"in double quotes"});
   manifest_refused("title = 3", {"1:9", "text in quotes"});
   manifest_refused(R"(title = "a\u001b[2J")", {"plain text"});
   manifest_refused("title = '" + std::string(129, 'a') + "'", {"128 bytes"});

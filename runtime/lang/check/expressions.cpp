@@ -1,4 +1,6 @@
 // The checker's rules for names, members and indexes, and the way in to every other kind of expression.
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "lang/check/checker.hpp"
@@ -173,8 +175,12 @@ const Node* Checker::enum_member(const Type* type, Word name, Span span) {
   const Field* member = lay_out(type, span)->find(name.text);
   note_member(name, *type);
   if (member == nullptr) {
-    sources_.fail(name.span, fmt::format("`{}` has no member `{}`", type->name, name.text),
-                  member_hint(*type, name.text));
+    constexpr size_t most_listed = 12;
+    std::string hint = member_hint(*type, name.text);
+    if (hint.empty() && type->fields.size() <= most_listed) {
+      hint = fmt::format("it has `.{}`", fmt::join(type->field_names(), "`, `."));
+    }
+    sources_.fail(name.span, fmt::format("`{}` has no member `{}`", type->name, name.text), hint);
   }
   return build_.constant(type, static_cast<int32_t>(member->offset), span);
 }

@@ -48,7 +48,7 @@ void Builder::count_constants(size_t size, Span span) {
 
 const Node* Builder::data(const Type* type, Bytes bytes, Span span) {
   count_constants(bytes.size(), span);
-  sources_.spend(2 * sizeof bytes + bytes.size());
+  sources_.spend(2 * sizeof(Bytes) + bytes.size());
   return make({.kind = Node::Kind::data,
                .type = type,
                .span = span,

@@ -18,6 +18,7 @@ install(FILES mote.desktop DESTINATION ${share}/applications)
 install(FILES ${PROJECT_SOURCE_DIR}/assets/icon.png DESTINATION ${share}/icons/hicolor/64x64/apps RENAME mote.png)
 install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md TYPE DOC)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs TYPE DOC)
+install(FILES ${PROJECT_SOURCE_DIR}/assets/palette.gpl DESTINATION ${CMAKE_INSTALL_DOCDIR}/assets)
 
 install(FILES NOTICES.md TYPE DOC)
 foreach(library libstb-dev libcli11-dev nlohmann-json3-dev libasmjit-dev libfmt-dev libtomlplusplus-dev retroarch-dev

@@ -53,7 +53,8 @@ install_npm_packages() {
   command -v npm >/dev/null || install_missing npm
   if [[ ! $1/node_modules/.package-lock.json -nt $1/package-lock.json ]]; then
     say "installing with npm: the packages of $1"
-    npm ci --prefix "$1" --no-audit --no-fund >&2
+    # npm warns at length that vsce's packages want Node.js 20. The tests pack the extension with Debian 12's 18.
+    npm ci --prefix "$1" --no-audit --no-fund --loglevel=error >&2
   fi
 }
 

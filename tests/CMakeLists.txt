@@ -8,13 +8,18 @@ target_compile_definitions(test_main PUBLIC MOTE_SOURCE_DIR="${PROJECT_SOURCE_DI
 add_library(test_support STATIC support/process.cpp support/temporary_folder.cpp)
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 
+# These only repeat, at great size, what other tests do, and take a minute together under the sanitizers.
+if(CMAKE_BUILD_TYPE STREQUAL Sanitized)
+  set(test_arguments "--test-case-exclude=*4 million tokens*,*more than 320 MiB,*out of proportion,*offered again when*")
+endif()
+
 # Makes the program test_NAME from the folder NAME. The other arguments are the libraries that it needs.
 function(mote_suite name)
   file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
   add_executable(test_${name} ${sources})
   target_link_libraries(test_${name} PRIVATE test_main test_support ${ARGN})
   target_compile_options(test_${name} PRIVATE $<$<CONFIG:Release>:-O1>)
-  add_test(NAME ${name} COMMAND test_${name})
+  add_test(NAME ${name} COMMAND test_${name} ${test_arguments})
 endfunction()
 
 mote_suite(core mote_lang) # its programs are written as source and as assembly
@@ -57,6 +62,7 @@ mote_suite(fuzz fuzz_targets)
 # What `scripts/test --sanitize` builds. The core is the one layer that repays optimising there.
 add_custom_target(sanitized_tests DEPENDS test_core test_jit test_lang test_media test_studio test_fuzz mote)
 target_compile_options(mote_core PRIVATE $<$<CONFIG:Sanitized>:-O1>)
+set_tests_properties(lang studio PROPERTIES COST 100) # the longest start first
 add_test(NAME vscode COMMAND node --test ${CMAKE_CURRENT_SOURCE_DIR}/editors/vscode.js)
 add_test(NAME debugger COMMAND node --test ${CMAKE_CURRENT_SOURCE_DIR}/editors/debugger.js
                                             ${CMAKE_CURRENT_SOURCE_DIR}/editors/debug_protocol.js)

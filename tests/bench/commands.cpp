@@ -29,6 +29,7 @@ class Workbench {
     fmt::print("| Command, in ms | {} | Growth |\n|---|---|---|---|---|---|\n", heading);
     for (const std::string& command : commands) {
       std::vector<double> times;
+      times.reserve(subjects.size());
       for (const std::string& subject : subjects) {
         times.push_back(1000 * time(fmt::format(fmt::runtime(command), subject)).seconds);
       }

@@ -2,6 +2,7 @@
 #include "cli/command_line.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
@@ -134,9 +135,8 @@ const Usage* read_command_line(const Usage& program, std::vector<std::string> ar
   app.get_formatter()->column_width(22);
   add_usage(app, program);
   app.footer(
-      "`mote [CART] [OPTIONS]` is short for `mote run`, and `mote` alone plays Corefall, or the cart\n"
-      "whose folder you are in. `mote map list` shows more worlds for Corefall.\n"
-      "`mote COMMAND --help` lists a command's options.");
+      "`mote [CART] [OPTIONS]` is short for `mote run`, and `mote` alone plays Corefall.\n"
+      "`mote map list` shows more worlds for it. `mote COMMAND --help` lists a command's options.");
   try {
     return parse_arguments(app, arguments) ? &command : nullptr;
   } catch (Refusal& refusal) {

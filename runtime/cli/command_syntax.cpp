@@ -31,8 +31,7 @@ void CommandSyntax::number(const std::string& name, std::optional<uint64_t>& tar
 
 void CommandSyntax::cart(CartRequest& request) {
   request.prebuilt = prebuilt_programs();
-  text("CART", request.cart, "",
-       "A bundled cart's name, a folder, a .mote file or a packed cart [this folder, or corefall]");
+  text("CART", request.cart, "", "A bundled cart's name, a folder, a .mote file or a packed cart [corefall]");
 }
 
 void CommandSyntax::cart_and_map(CartRequest& request) {
@@ -42,7 +41,7 @@ void CommandSyntax::cart_and_map(CartRequest& request) {
 
 void CommandSyntax::cart_option(CartRequest& request) {
   request.prebuilt = prebuilt_programs();
-  text("--cart", request.cart, "CART", "The cart that the map is for [this folder, or corefall]");
+  text("--cart", request.cart, "CART", "The cart that the map is for [corefall]");
 }
 
 void CommandSyntax::map_and_cart(CartRequest& request) {

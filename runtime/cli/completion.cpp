@@ -1,5 +1,6 @@
 // `mote completion`: a script with which bash completes commands, options and the names of bundled carts.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "cli/usage.hpp"
 #include "studio/cart_location.hpp"

@@ -1,5 +1,6 @@
 // `mote manual`: the man page.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "cli/usage.hpp"
 
@@ -17,7 +18,6 @@ mote \- a 128x128 fantasy console, with the game Corefall
 \fBmote\fR \fICOMMAND\fR ...
 .SH DESCRIPTION
 \fBmote\fR alone plays Corefall: the arrows fly, Z fires, and Esc opens the menu.
-In a cart's folder it plays that cart.
 Without a command it does \fBmote run\fR.
 .SH COMMANDS
 {}.SH EXIT STATUS

@@ -4,6 +4,7 @@
 
 #include "cli/command_syntax.hpp"
 #include "cli/terminal.hpp"
+#include "studio/cart_location.hpp"
 
 namespace mote {
 namespace {
@@ -42,7 +43,7 @@ void declare(CommandSyntax syntax, NewCommand& creation) {
 }
 
 void declare(CommandSyntax syntax, SoundCommand& sound) {
-  syntax.text("SOURCE", sound.source, "", "A cart, or a file of sound text [this folder, or corefall]");
+  syntax.text("SOURCE", sound.source, "", "A cart, or a file of sound text [corefall]");
   syntax.text("NAME", sound.name, "", "The effect or tune to play; without it, they are listed");
   syntax.text("--wav", sound.wav, "WAV", "Write it to this file instead").needs = "NAME";
 }
@@ -125,10 +126,21 @@ void declare(CommandSyntax syntax, MapPackCommand& pack) {
   syntax.output(pack.output, "map");
 }
 
+void remark_on_cart_left_out(const CartRequest& request) {
+  if (!request.cart && is_cart_folder(".")) {
+    tell(as_note("no cart is named, so this is the bundled game; the cart in this folder is `.`"));
+  }
+}
+
 template <class Command>
 Usage command(const char* name, const char* help) {
   const auto arguments = std::make_shared<Command>();
-  Usage usage{.name = name, .help = help, .carry_out = [arguments] { return carry_out(*arguments); }};
+  Usage usage{.name = name, .help = help, .carry_out = [arguments] {
+                if constexpr (requires { arguments->cart; }) {
+                  remark_on_cart_left_out(arguments->cart);
+                }
+                return carry_out(*arguments);
+              }};
   declare(CommandSyntax(usage), *arguments);
   return usage;
 }

@@ -67,9 +67,11 @@ CartLocation locate_file(const std::string& path) {
 
 bool CartLocation::in_assembly() const { return is_assembly_name(main_file); }
 
+bool is_cart_folder(const std::string& path) { return cart_in_folder(path).has_value(); }
+
 CartLocation locate_cart(const std::optional<std::string>& cart) {
   if (!cart) {
-    return cart_in_folder(".").value_or(in_bundle(default_cart));
+    return in_bundle(default_cart);
   }
   switch (file_kind(*cart)) {
     case FileKind::folder: return locate_folder(*cart);

@@ -21,8 +21,10 @@ struct CartLocation {
   [[nodiscard]] bool in_assembly() const;
 };
 
-// Without a name, the current folder if that is a cart, or else the console's own game. Throws a Refusal.
+// Without a name, the console's own game. Throws a Refusal.
 CartLocation locate_cart(const std::optional<std::string>& cart);
+
+bool is_cart_folder(const std::string& path);
 
 // Whether `path` is a folder, a source file or a manifest, as against a picture.
 bool is_cart_source(const std::string& path);

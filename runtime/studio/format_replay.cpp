@@ -1,5 +1,6 @@
 // Writes a replay's text.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <functional>

@@ -1,6 +1,7 @@
 // The limits of docs/limits.md. Each command gets 512 MB of address space and 5 seconds of the processor: past a limit
 // it must refuse within them, and at the limit it must work.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <filesystem>
 #include <random>

@@ -21,13 +21,13 @@ TEST_CASE_FIXTURE(Workplace, "`run` and the bundled game's name may be left out"
   CHECK(output_of("--headless --frames 9 --hash") == output_of("run corefall --headless --frames 9 --hash"));
 }
 
-TEST_CASE_FIXTURE(Workplace, "in a cart's folder, a cart that is left out is that one") {
-  write("main.mote", "fn init() { print(\"here\") }\n");
-  CHECK(output_of("--headless --frames 1") == "here\n");
-  CHECK(output_of("check") == ".: ok\n");
-  output_of("build -o out.png");
-  CHECK(output_of("out.png --headless --frames 1") == "here\n");
-  CHECK(output_of("check corefall") == "corefall: ok\n");
+TEST_CASE_FIXTURE(Workplace, "in a cart's folder, leaving the cart out gets a note on how to name it") {
+  CHECK(run("check").errors == "");
+  write("main.mote", "");
+  const Outcome outcome = run("check");
+  CHECK(outcome.output == "corefall: ok\n");
+  CHECK(mentions(outcome.errors, "the cart in this folder is `.`"));
+  CHECK(run("check .").errors == "");
 }
 
 TEST_CASE_FIXTURE(Workplace, "`help` before a command is `--help` after it") {

@@ -1,5 +1,6 @@
 // The expressions of a random program. Any of them may call a function that changes what its neighbours read.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <array>
 #include <cmath>

@@ -6,6 +6,7 @@
 // A line `// ---` starts a separate program. Files under a folder `parts` are only there to be imported.
 #include <doctest/doctest.h>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <filesystem>
 #include <random>

@@ -1,5 +1,6 @@
 // Bytecode to text.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <set>

@@ -1,5 +1,6 @@
 // The checker's rules for names, members and indexes, and the way in to every other kind of expression.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -1,6 +1,7 @@
 #include "lang/check/prelude.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "core/system_call.hpp"
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <utility>
 
 #include "core/arithmetic.hpp"
 #include "core/canvas.hpp"
@@ -40,35 +41,41 @@ int64_t lay_out_line(const Font& font, std::string_view& message, auto visit) {
 
 }  // namespace
 
-int64_t Canvas::text_line(const Font& font, std::string_view& message, Place place, uint8_t value) {
+[[gnu::flatten]] int64_t Canvas::text_line(const Font& font, std::string_view& message, Place place, uint8_t value) {
   const Box clip = clip_;
   if (!clip.touches(0, place.y, screen_size, tile_size)) {
     return lay_out_line(font, message, [](const Glyph& /*glyph*/, int64_t /*x*/) {});
   }
-  // A byte for each row, as in a glyph. The first stamp and the last are off the screen.
-  std::array<uint64_t, screen_size / tile_size + 2> stamps{};
+  // The stamp at `left` and the one after it, each with a byte for each row, as in a glyph.
+  int left = static_cast<int>(std::clamp<int64_t>(place.x, -tile_size, screen_size)) & -tile_size;
+  uint64_t current = 0;
+  uint64_t next = 0;
+  const Inks inks(value);
+  const auto move_on = [&] {
+    if (current != 0 && left > clip.left - tile_size && left < clip.right) {
+      stamp(pixels_, clip, left, static_cast<int>(place.y), inks,
+            [bits = current](int row) { return glyph_rows[bits >> 8 * row & 0xFF]; });
+    }
+    current = std::exchange(next, 0);
+    left += tile_size;
+  };
   int drawn = 0;
-  unsigned touched = 0;
   const int64_t end = lay_out_line(font, message, [&](const Glyph& glyph, int64_t offset) {
     const int64_t x = place.x + offset;
     if (x > clip.left - tile_size && x < clip.right) {
-      const auto column = static_cast<unsigned>(x + tile_size) / tile_size;
-      const auto shift = static_cast<unsigned>(x) % tile_size;
+      while (x >= left + tile_size) {
+        move_on();
+      }
+      const auto shift = static_cast<unsigned>(x - left);
       const auto bits = std::bit_cast<uint64_t>(glyph.rows);
       const uint64_t staying = repeated(0xFF >> shift);
-      stamps[column] |= (bits & staying) << shift;
-      stamps[column + 1] |= (bits & ~staying) >> (tile_size - shift);
-      touched |= 3U << column;
+      current |= (bits & staying) << shift;
+      next |= (bits & ~staying) >> (tile_size - shift);
       ++drawn;
     }
   });
-  for (; touched != 0; touched &= touched - 1) {
-    const int column = std::countr_zero(touched);
-    const int x = (column - 1) * tile_size;
-    if (const uint64_t bits = stamps[column]; bits != 0 && x > clip.left - tile_size && x < clip.right) {
-      stamp(pixels_, clip, x, static_cast<int>(place.y), Inks(value),
-            [bits](int row) { return glyph_rows[bits >> 8 * row & 0xFF]; });
-    }
+  while ((current | next) != 0) {
+    move_on();
   }
   cycles_ += int64_t{drawn} * glyph_cycles;
   return end;

@@ -8,6 +8,9 @@
 namespace mote {
 namespace {
 
+// Which traces it happens to record can halve its time.
+constexpr int luajit_tries = 30;
+
 enum Runner : size_t { interpreter, jit, lua, luajit, native, runner_count };
 
 // `stem` is a kernel's path without its ending.
@@ -18,7 +21,8 @@ std::array<Timed, runner_count> time_kernel(const std::string& mote, const std::
   return {time_process({{mote, "run", stem + ".mote", "--headless", "--engine", "interpreter"}}),
           time_process({{mote, "run", stem + ".mote", "--headless", "--engine", "jit"}}),
           time_process({{"lua5.4", stem + ".lua"}}),
-          time_process({{"luajit", std::filesystem::exists(tuned) ? tuned : stem + ".lua"}}),
+          time_process(
+              {{"luajit", std::filesystem::exists(tuned) ? tuned : stem + ".lua"}}, [] {}, luajit_tries),
           time_process({{scratch / "native"}})};
 }
 

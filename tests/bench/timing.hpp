@@ -36,9 +36,9 @@ inline double children_seconds() {
 
 // `prepare` runs before each try, and is not timed.
 inline Timed time_process(
-    const Invocation& invocation, const std::function<void()>& prepare = [] {}) {
+    const Invocation& invocation, const std::function<void()>& prepare = [] {}, int attempts = tries) {
   Timed best;
-  for (int attempt = 0; attempt < tries; ++attempt) {
+  for (int attempt = 0; attempt < attempts; ++attempt) {
     prepare();
     const double before = children_seconds();
     const Outcome outcome = run_process(invocation);

@@ -47,7 +47,7 @@ int64_t lay_out_line(const Font& font, std::string_view& message, auto visit) {
     return lay_out_line(font, message, [](const Glyph& /*glyph*/, int64_t /*x*/) {});
   }
   // The stamp at `left` and the one after it, each with a byte for each row, as in a glyph.
-  int left = static_cast<int>(std::clamp<int64_t>(place.x, -tile_size, screen_size)) & -tile_size;
+  int left = static_cast<int>(std::clamp<int64_t>(place.x, -tile_size, screen_size));
   uint64_t current = 0;
   uint64_t next = 0;
   const Inks inks(value);

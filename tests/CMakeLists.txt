@@ -47,6 +47,7 @@ foreach(mock IN ITEMS picky_device blind_renderer hasty_clock)
   add_dependencies(virtual_desktop ${mock})
 endforeach()
 mote_suite(host mote_host virtual_desktop)
+set_tests_properties(host PROPERTIES RUN_SERIAL ON) # it plays and records sound in real time
 
 # Each bundled cart's own `test` blocks.
 file(GLOB carts CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/cart/*/main.mote)
@@ -72,7 +73,7 @@ if(NOT MOTE_WEB)
   set_tests_properties(web/left_out PROPERTIES PASS_REGULAR_EXPRESSION "without the web player.*scripts/build")
 elseif(MOTE_ALL_TESTS)
   add_test(NAME web COMMAND node --test ${CMAKE_CURRENT_SOURCE_DIR}/web/page.js)
-  set_tests_properties(web PROPERTIES ENVIRONMENT MOTE_PROGRAM=$<TARGET_FILE:mote>)
+  set_tests_properties(web PROPERTIES RUN_SERIAL ON ENVIRONMENT MOTE_PROGRAM=$<TARGET_FILE:mote>)
 endif()
 
 # scripts/bench builds these. No test runs them.

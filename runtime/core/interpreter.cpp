@@ -38,7 +38,7 @@ void decode_function(const Program& program, const Function& function, std::vect
       decoded.length_or_distance = jump_of(program.code[position]) + 1;
       const Decoded& target = code[position + decoded.length_or_distance];
       decoded.toll = decoded.elapsed - target.elapsed + describe(target.op).cycles;
-    } else if (has_operand(op, 'G') || has_operand(op, 'L')) {
+    } else if (is_indexed(op)) {
       const ArrayLayout& array = program.arrays[decoded.immediate];
       decoded.immediate = static_cast<int32_t>(array.offset);
       decoded.stride_or_frame_size = array.stride;

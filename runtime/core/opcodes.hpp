@@ -241,6 +241,10 @@ constexpr void set_jump(Instruction& instruction, int32_t distance) {
   }
 }
 
+// How a load, a store or an `item` finds its address: from a register, and through an array layout.
+constexpr bool is_based(Op op) { return describe(op).operand(1) == 'B'; }
+constexpr bool is_indexed(Op op) { return has_operand(op, 'G') || has_operand(op, 'L'); }
+
 constexpr bool jumps(Op op) { return has_operand(op, 'T') || has_operand(op, 'J'); }
 
 }  // namespace mote

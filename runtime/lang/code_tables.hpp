@@ -17,7 +17,7 @@ class CodeTables {
   void copy_to(Program& program) const {
     CodeTables ordered;
     for (Instruction& instruction : program.code) {
-      if (has_operand(instruction.op, 'G') || has_operand(instruction.op, 'L')) {
+      if (is_indexed(instruction.op)) {
         instruction.immediate = ordered.array(arrays_[instruction.immediate]);
       } else if (has_operand(instruction.op, 'S')) {
         instruction.immediate = ordered.system_call(calls_[instruction.immediate]);

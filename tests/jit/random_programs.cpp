@@ -128,8 +128,8 @@ class ProgramMaker {
     if (effect == Effect::call || effect == Effect::system) {
       return write_call(i);
     }
-    const bool indexed = has_operand(i.op, 'G') || has_operand(i.op, 'L');
-    const bool based = describe(i.op).operand(1) == 'B' && (indexed || describe(i.op).width > 0);
+    const bool indexed = is_indexed(i.op);
+    const bool based = is_based(i.op) && (indexed || describe(i.op).width > 0);
     if (indexed) {
       const ArrayLayout tame{based ? below(16) : data_address + below(16), 1 + below(12), 8};
       program_.arrays.push_back(based && wild() ? ArrayLayout{static_cast<uint32_t>(any_number()),

@@ -212,9 +212,9 @@ class Step {
 
   // A load, a store or the address of an item. The verifier has checked every address that has no base.
   [[gnu::always_inline]] Flow access() {
-    constexpr bool based = row.operand(1) == 'B';
+    constexpr bool based = is_based(op);
     auto address = static_cast<uint32_t>(i_.immediate);
-    if constexpr (has_operand(op, 'G') || has_operand(op, 'L')) {
+    if constexpr (is_indexed(op)) {
       const int32_t index = operand<(based ? 3 : 2)>();
       const auto length = static_cast<uint32_t>(i_.length_or_distance);
       if (static_cast<uint32_t>(index) >= length) [[unlikely]] {

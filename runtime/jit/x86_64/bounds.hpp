@@ -39,8 +39,6 @@ class Bounds {
   std::vector<Bound> known_;
 };
 
-constexpr bool is_based(Op op) { return describe(op).operand(1) == 'B'; }
-constexpr bool is_indexed(Op op) { return has_operand(op, 'G') || has_operand(op, 'L'); }
 constexpr uint8_t index_register(const Instruction& i) { return is_based(i.op) ? i.c : i.b; }
 
 }  // namespace mote::jit

@@ -24,30 +24,30 @@ endfunction()
 
 mote_suite(core mote_lang) # its programs are written as source and as assembly
 find_package(PNG REQUIRED)
-mote_suite(media mote_media PNG::PNG PkgConfig::lcms2)
-mote_suite(studio mote_studio)
-mote_suite(worlds mote_studio)
-mote_suite(carts mote_studio)
-mote_suite(cli mote_media)
+mote_suite(formats mote_tools PNG::PNG PkgConfig::lcms2)
+mote_suite(tools mote_tools)
+mote_suite(worlds mote_tools)
+mote_suite(carts mote_tools)
+mote_suite(cli mote_platform)
 target_compile_definitions(test_cli PRIVATE MOTE_PROGRAM="$<TARGET_FILE:mote>" MOTE_VERSION="${PROJECT_VERSION}")
 add_dependencies(test_cli mote)
 
 pkg_check_modules(portaudio REQUIRED portaudio-2.0)
-add_library(virtual_desktop STATIC host/desktop/virtual_desktop.cpp)
+add_library(virtual_desktop STATIC desktop/rig/virtual_desktop.cpp)
 target_link_libraries(virtual_desktop PUBLIC test_support mote_core)
 target_compile_definitions(virtual_desktop PUBLIC MOTE_PROGRAM="$<TARGET_FILE:mote>")
 add_dependencies(virtual_desktop mote)
 pkg_check_modules(sdl REQUIRED sdl2)
 foreach(mock IN ITEMS picky_device blind_renderer hasty_clock)
-  add_library(${mock} MODULE host/mocks/${mock}.cpp)
+  add_library(${mock} MODULE desktop/mocks/${mock}.cpp)
   target_include_directories(${mock} SYSTEM PRIVATE ${portaudio_INCLUDE_DIRS} ${sdl_INCLUDE_DIRS})
   target_link_libraries(${mock} PRIVATE ${CMAKE_DL_LIBS})
   string(TOUPPER ${mock} name)
   target_compile_definitions(virtual_desktop PUBLIC MOTE_${name}="$<TARGET_FILE:${mock}>")
   add_dependencies(virtual_desktop ${mock})
 endforeach()
-mote_suite(host mote_host virtual_desktop)
-set_tests_properties(host PROPERTIES RUN_SERIAL ON) # it plays and records sound in real time
+mote_suite(desktop mote_desktop virtual_desktop)
+set_tests_properties(desktop PROPERTIES RUN_SERIAL ON) # it plays and records sound in real time
 
 # Each bundled cart's own `test` blocks.
 file(GLOB carts CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/cart/*/main.mote)
@@ -61,9 +61,9 @@ mote_suite(lang mote_lang mote_jit)
 add_subdirectory(fuzz)
 mote_suite(fuzz fuzz_targets)
 # What `scripts/test --sanitize` builds. The core is the one layer that repays optimising there.
-add_custom_target(sanitized_tests DEPENDS test_core test_jit test_lang test_media test_studio test_fuzz mote)
+add_custom_target(sanitized_tests DEPENDS test_core test_jit test_lang test_formats test_tools test_fuzz mote)
 target_compile_options(mote_core PRIVATE $<$<CONFIG:Sanitized>:-O1>)
-set_tests_properties(lang studio PROPERTIES COST 100) # the longest start first
+set_tests_properties(lang tools PROPERTIES COST 100) # the longest start first
 add_test(NAME vscode COMMAND node --test ${CMAKE_CURRENT_SOURCE_DIR}/editors/vscode.js)
 add_test(NAME debugger COMMAND node --test ${CMAKE_CURRENT_SOURCE_DIR}/editors/debugger.js
                                             ${CMAKE_CURRENT_SOURCE_DIR}/editors/debug_protocol.js)
@@ -79,7 +79,7 @@ endif()
 # scripts/bench builds these. No test runs them.
 foreach(part IN ITEMS cpu drawing commands rewind debugger)
   add_executable(bench_${part} EXCLUDE_FROM_ALL bench/${part}.cpp)
-  target_link_libraries(bench_${part} PRIVATE test_support mote_studio fmt::fmt)
+  target_link_libraries(bench_${part} PRIVATE test_support mote_tools fmt::fmt)
   target_compile_definitions(bench_${part} PRIVATE MOTE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 endforeach()
 pkg_check_modules(probes IMPORTED_TARGET x11 xtst libpulse-simple)
@@ -89,6 +89,6 @@ if(probes_FOUND)
 endif()
 
 if(MOTE_ALL_TESTS)
-  mote_suite(ports mote_studio ${CMAKE_DL_LIBS})
+  mote_suite(ports mote_tools ${CMAKE_DL_LIBS})
   add_subdirectory(ports)
 endif()

@@ -1,7 +1,7 @@
 // `mote asm`: a packed cart from bytecode as text.
 #include "cli/commands.hpp"
 #include "cli/outputs.hpp"
-#include "media/packed_cart.hpp"
+#include "formats/carts/packed_cart.hpp"
 
 namespace mote {
 

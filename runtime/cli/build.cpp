@@ -1,8 +1,8 @@
 // `mote build`: a cart packed into one PNG.
 #include "cli/commands.hpp"
 #include "cli/outputs.hpp"
-#include "media/packed_cart.hpp"
-#include "studio/map_check.hpp"
+#include "formats/carts/packed_cart.hpp"
+#include "tools/maps/map_check.hpp"
 
 namespace mote {
 

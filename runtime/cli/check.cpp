@@ -1,7 +1,7 @@
 // `mote check`: whether a cart loads, compiles and passes the verifier, and its map the cart's check.
 #include "cli/commands.hpp"
-#include "cli/terminal.hpp"
-#include "studio/map_check.hpp"
+#include "platform/terminal.hpp"
+#include "tools/maps/map_check.hpp"
 
 namespace mote {
 

@@ -7,10 +7,10 @@
 #include <CLI/CLI.hpp>
 #include <algorithm>
 
-#include "cli/terminal.hpp"
 #include "cli/usage.hpp"
-#include "media/files.hpp"
-#include "media/refusal.hpp"
+#include "formats/refusal.hpp"
+#include "platform/files.hpp"
+#include "platform/terminal.hpp"
 
 namespace mote {
 namespace {

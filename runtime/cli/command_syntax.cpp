@@ -2,8 +2,8 @@
 
 #include <charconv>
 
-#include "media/refusal.hpp"
-#include "studio/setting_text.hpp"
+#include "formats/refusal.hpp"
+#include "formats/stored/parameter_text.hpp"
 
 namespace mote {
 
@@ -58,10 +58,10 @@ void CommandSyntax::engine(CartRequest& request) {
   });
 }
 
-void CommandSyntax::settings(SettingValues& values) {
+void CommandSyntax::parameters(ParameterValues& values) {
   const auto take = [&values](const std::string& given) {
-    if (!parse_settings(given, values)) {
-      refuse_file({}, "--set takes " + std::string(settings_form) + "; not `" + given + "`");
+    if (!parse_parameters(given, values)) {
+      refuse_file({}, "--set takes " + std::string(parameters_form) + "; not `" + given + "`");
     }
   };
   add("--set", "NAME=N", "Hand the cart settings, and leave its save alone; `--set help` lists them", take).repeats =

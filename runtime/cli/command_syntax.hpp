@@ -25,7 +25,7 @@ class CommandSyntax {
   void cart_option(CartRequest& request);
   void map_and_cart(CartRequest& request);
   void engine(CartRequest& request);
-  void settings(SettingValues& values);
+  void parameters(ParameterValues& values);
   void output(std::string& path, const std::string& what, const std::string& kind = "PNG");
 
  private:

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "core/setting.hpp"
-#include "studio/cart_loader.hpp"
+#include "core/parameter.hpp"
+#include "tools/loading/cart_loader.hpp"
 
 namespace mote {
 
@@ -31,7 +31,7 @@ struct RunCommand {
   bool hash = false;
   std::optional<std::string> save_dir;
   bool session = false;
-  SettingValues settings;
+  ParameterValues parameters;
 };
 
 struct FmtCommand {

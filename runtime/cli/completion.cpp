@@ -3,7 +3,7 @@
 #include <fmt/ranges.h>
 
 #include "cli/usage.hpp"
-#include "studio/cart_location.hpp"
+#include "tools/loading/cart_location.hpp"
 
 namespace mote {
 namespace {

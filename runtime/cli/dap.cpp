@@ -3,11 +3,11 @@
 
 #include "cli/command_line.hpp"
 #include "cli/run_options.hpp"
-#include "host/cart_slot.hpp"
-#include "host/desktop.hpp"
-#include "media/posix.hpp"
-#include "media/refusal.hpp"
-#include "studio/dap/adapter.hpp"
+#include "desktop/desktop.hpp"
+#include "formats/refusal.hpp"
+#include "platform/posix.hpp"
+#include "tools/dap/adapter.hpp"
+#include "tools/run/cart_slot.hpp"
 
 namespace mote {
 namespace {

@@ -1,7 +1,7 @@
 // `mote disasm`: a cart's bytecode as text.
 #include "cli/commands.hpp"
-#include "cli/terminal.hpp"
 #include "lang/assembly.hpp"
+#include "platform/terminal.hpp"
 
 namespace mote {
 

@@ -1,9 +1,9 @@
 // `mote export web`: a cart as one page that plays in a browser.
 #include "cli/commands.hpp"
 #include "cli/outputs.hpp"
-#include "media/files.hpp"
-#include "ports/web/web_page.hpp"
-#include "studio/map_check.hpp"
+#include "platform/files.hpp"
+#include "tools/maps/map_check.hpp"
+#include "web/web_page.hpp"
 
 namespace mote {
 

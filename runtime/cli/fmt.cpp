@@ -3,10 +3,10 @@
 #include <filesystem>
 
 #include "cli/commands.hpp"
-#include "cli/terminal.hpp"
+#include "formats/refusal.hpp"
 #include "lang/formatter.hpp"
-#include "media/files.hpp"
-#include "media/refusal.hpp"
+#include "platform/files.hpp"
+#include "platform/terminal.hpp"
 
 namespace mote {
 namespace {

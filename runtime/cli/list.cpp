@@ -2,7 +2,7 @@
 #include <fmt/core.h>
 
 #include "cli/commands.hpp"
-#include "cli/terminal.hpp"
+#include "platform/terminal.hpp"
 
 namespace mote {
 

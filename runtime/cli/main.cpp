@@ -3,7 +3,7 @@
 #include <new>
 
 #include "cli/command_line.hpp"
-#include "cli/terminal.hpp"
+#include "platform/terminal.hpp"
 
 int main(int count, char** arguments) {
   using mote::ExitStatus;

@@ -6,17 +6,17 @@
 
 #include "cli/commands.hpp"
 #include "cli/outputs.hpp"
-#include "cli/terminal.hpp"
-#include "media/bundled_maps.hpp"
-#include "media/files.hpp"
-#include "media/legend_forms.hpp"
-#include "media/map_png.hpp"
-#include "media/map_text.hpp"
-#include "media/png_writer.hpp"
-#include "media/refusal.hpp"
-#include "studio/check_picture.hpp"
-#include "studio/map_check.hpp"
-#include "studio/world_picture.hpp"
+#include "formats/maps/legend_forms.hpp"
+#include "formats/maps/map_png.hpp"
+#include "formats/maps/map_text.hpp"
+#include "formats/pictures/png_writer.hpp"
+#include "formats/refusal.hpp"
+#include "platform/files.hpp"
+#include "platform/terminal.hpp"
+#include "tools/loading/bundled_maps.hpp"
+#include "tools/maps/check_picture.hpp"
+#include "tools/maps/map_check.hpp"
+#include "tools/maps/world_picture.hpp"
 
 namespace mote {
 namespace {

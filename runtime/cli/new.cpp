@@ -2,9 +2,9 @@
 #include <fmt/core.h>
 
 #include "cli/commands.hpp"
-#include "cli/terminal.hpp"
-#include "media/cart_id.hpp"
-#include "studio/cart_copy.hpp"
+#include "platform/terminal.hpp"
+#include "tools/loading/cart_copy.hpp"
+#include "tools/loading/cart_id.hpp"
 
 namespace mote {
 

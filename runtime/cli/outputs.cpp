@@ -4,16 +4,17 @@
 #include <array>
 #include <filesystem>
 
-#include "media/files.hpp"
-#include "media/gif_writer.hpp"
-#include "media/packed_cart.hpp"
-#include "media/png_stamp.hpp"
-#include "media/refusal.hpp"
-#include "ports/web/web_page.hpp"
-#include "studio/cart_location.hpp"
-#include "studio/profile/profile.hpp"
-#include "studio/replay_text.hpp"
-#include "studio/screenshot.hpp"
+#include "formats/carts/packed_cart.hpp"
+#include "formats/pictures/gif_writer.hpp"
+#include "formats/pictures/png_stamp.hpp"
+#include "formats/refusal.hpp"
+#include "formats/stored/replay_text.hpp"
+#include "platform/disk_folder.hpp"
+#include "platform/files.hpp"
+#include "tools/loading/cart_location.hpp"
+#include "tools/profile/profile.hpp"
+#include "tools/screenshot.hpp"
+#include "web/web_page.hpp"
 
 namespace mote {
 namespace {
@@ -122,7 +123,7 @@ void OutputGuard::write_text(const std::string& path, std::string_view text) con
 
 void OutputGuard::check_way_to(const std::string& path) const {
   if (cart_folder_) {
-    cart_folder_->check_way_to(path);
+    mote::check_way_to(*cart_folder_, path);
   }
 }
 

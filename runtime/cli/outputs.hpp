@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "media/folder.hpp"
+#include "formats/folder.hpp"
 
 namespace mote {
 

@@ -1,9 +1,9 @@
 // `mote profile`: a headless run, and where its cycles went.
 #include "cli/run_options.hpp"
-#include "cli/terminal.hpp"
-#include "media/files.hpp"
-#include "studio/map_check.hpp"
-#include "studio/profile/profiled_run.hpp"
+#include "platform/files.hpp"
+#include "platform/terminal.hpp"
+#include "tools/maps/map_check.hpp"
+#include "tools/profile/profiled_run.hpp"
 
 namespace mote {
 namespace {

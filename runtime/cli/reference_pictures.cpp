@@ -5,12 +5,13 @@
 #include <filesystem>
 
 #include "cli/outputs.hpp"
-#include "media/files.hpp"
-#include "media/png_reader.hpp"
-#include "media/png_writer.hpp"
-#include "media/refusal.hpp"
-#include "studio/screen_comparison.hpp"
-#include "studio/screenshot.hpp"
+#include "formats/pictures/png_reader.hpp"
+#include "formats/pictures/png_writer.hpp"
+#include "formats/refusal.hpp"
+#include "platform/disk_folder.hpp"
+#include "platform/files.hpp"
+#include "tools/screenshot.hpp"
+#include "tools/testing/screen_comparison.hpp"
 
 namespace mote {
 namespace {
@@ -69,7 +70,7 @@ std::string ReferencePictures::make_way_for(const std::string& picture) {
     refuse_file(folder_.name_of(picture),
                 fmt::format("one run of the tests writes at most {} pictures", max_written_pictures));
   }
-  return folder_.make_way_for(picture);
+  return mote::make_way_for(folder_, picture);
 }
 
 void ReferencePictures::accept(const std::string& picture, const Machine& machine) {

@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "core/scanout.hpp"
-#include "media/folder.hpp"
-#include "studio/loaded_cart.hpp"
+#include "formats/folder.hpp"
+#include "tools/loading/loaded_cart.hpp"
 
 namespace mote {
 

@@ -6,17 +6,18 @@
 #include "cli/commands.hpp"
 #include "cli/outputs.hpp"
 #include "cli/run_options.hpp"
-#include "cli/terminal.hpp"
 #include "core/snapshot.hpp"
-#include "host/cart_slot.hpp"
-#include "host/desktop.hpp"
-#include "host/pacer.hpp"
-#include "media/gif_writer.hpp"
-#include "media/posix.hpp"
-#include "media/refusal.hpp"
-#include "media/wav_writer.hpp"
-#include "studio/replay_text.hpp"
-#include "studio/screenshot.hpp"
+#include "desktop/desktop.hpp"
+#include "formats/pictures/gif_writer.hpp"
+#include "formats/refusal.hpp"
+#include "formats/sound/wav_writer.hpp"
+#include "formats/stored/replay_text.hpp"
+#include "platform/files.hpp"
+#include "platform/posix.hpp"
+#include "platform/terminal.hpp"
+#include "player/pacer.hpp"
+#include "tools/run/cart_slot.hpp"
+#include "tools/screenshot.hpp"
 
 namespace mote {
 namespace {
@@ -81,10 +82,10 @@ class Footage {
  public:
   explicit Footage(const RunCommand& command) {
     if (command.wav) {
-      wav_.emplace(*command.wav, sample_rate);
+      wav_.emplace(std::make_unique<OutputFile>(*command.wav), sample_rate);
     }
     if (command.gif) {
-      gif_.emplace(*command.gif);
+      gif_.emplace(std::make_unique<OutputFile>(*command.gif));
     }
   }
 

@@ -5,11 +5,11 @@
 #include <atomic>
 #include <random>
 
-#include "cli/terminal.hpp"
-#include "host/storage/save_folder.hpp"
-#include "media/files.hpp"
-#include "media/posix.hpp"
-#include "studio/replay_text.hpp"
+#include "formats/stored/replay_text.hpp"
+#include "platform/files.hpp"
+#include "platform/posix.hpp"
+#include "platform/terminal.hpp"
+#include "player/storage/save_folder.hpp"
 
 namespace mote {
 namespace {
@@ -33,7 +33,7 @@ void catch_stop_signals() {
 
 SessionOptions session_options(const RunCommand& command) {
   SessionOptions options{
-      .settings = command.settings,
+      .parameters = command.parameters,
       .engine = command.cart.engine,
       .end_with_replay = command.headless && command.replay && !command.frames && !command.autoplay,
       .autoplay = command.autoplay,

@@ -3,8 +3,8 @@
 
 #include "cli/commands.hpp"
 #include "cli/outputs.hpp"
-#include "cli/terminal.hpp"
-#include "studio/session.hpp"
+#include "platform/terminal.hpp"
+#include "player/session.hpp"
 
 namespace mote {
 

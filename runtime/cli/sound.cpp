@@ -5,13 +5,14 @@
 
 #include "cli/commands.hpp"
 #include "cli/outputs.hpp"
-#include "cli/terminal.hpp"
-#include "host/sound/listening.hpp"
-#include "host/storage/settings.hpp"
-#include "host/storage/user_folders.hpp"
-#include "media/sound_text.hpp"
-#include "media/wav_writer.hpp"
-#include "studio/audition.hpp"
+#include "desktop/sound/listening.hpp"
+#include "formats/sound/sound_text.hpp"
+#include "formats/sound/wav_writer.hpp"
+#include "platform/files.hpp"
+#include "platform/terminal.hpp"
+#include "platform/user_folders.hpp"
+#include "player/storage/settings.hpp"
+#include "tools/audition.hpp"
 
 namespace mote {
 namespace {
@@ -74,7 +75,7 @@ const Sound& sound_named(const std::vector<NamedSound>& sounds, const std::strin
 }
 
 void render_sound(Audition audition, const std::string& path) {
-  WavWriter wav(path, sample_rate);
+  WavWriter wav(std::make_unique<OutputFile>(path), sample_rate);
   for (Samples samples; audition.next(samples);) {
     wav.write(samples);
   }

@@ -3,9 +3,9 @@
 
 #include "cli/commands.hpp"
 #include "cli/reference_pictures.hpp"
-#include "cli/terminal.hpp"
-#include "media/refusal.hpp"
-#include "studio/fault_report.hpp"
+#include "formats/refusal.hpp"
+#include "platform/terminal.hpp"
+#include "player/fault_report.hpp"
 
 namespace mote {
 namespace {

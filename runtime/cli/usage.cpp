@@ -3,15 +3,15 @@
 #include <memory>
 
 #include "cli/command_syntax.hpp"
-#include "cli/terminal.hpp"
-#include "studio/cart_location.hpp"
+#include "platform/terminal.hpp"
+#include "tools/loading/cart_location.hpp"
 
 namespace mote {
 namespace {
 
 void declare_input(CommandSyntax syntax, RunCommand& run) {
   syntax.cart_and_map(run.cart);
-  syntax.settings(run.settings);
+  syntax.parameters(run.parameters);
   syntax.number("--frames", run.frames, "Stop after so many frames");
   syntax.text("--until", run.until, "EVENT", "Stop at an event, named by its whole text or its first word");
   syntax.text("--replay", run.replay, "FILE", "Take the input from a replay");

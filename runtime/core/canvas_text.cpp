@@ -1,4 +1,4 @@
-// The canvas's text. Glyphs are narrower than stamps, so a line's glyphs are first gathered, as bits, into stamps that
+// The canvas's text. Glyphs are narrower than tiles, so a line's glyphs are first gathered, as bits, into tiles that
 // do not overlap.
 #include <algorithm>
 #include <array>
@@ -7,7 +7,7 @@
 
 #include "core/arithmetic.hpp"
 #include "core/canvas.hpp"
-#include "core/stamp.hpp"
+#include "core/tile_blit.hpp"
 
 namespace mote {
 namespace {
@@ -46,15 +46,15 @@ int64_t lay_out_line(const Font& font, std::string_view& message, auto visit) {
   if (!clip.touches(0, place.y, screen_size, tile_size)) {
     return lay_out_line(font, message, [](const Glyph& /*glyph*/, int64_t /*x*/) {});
   }
-  // The stamp at `left` and the one after it, each with a byte for each row, as in a glyph.
+  // The tile at `left` and the one after it, each with a byte for each row, as in a glyph.
   int left = static_cast<int>(std::clamp<int64_t>(place.x, -tile_size, screen_size));
   uint64_t current = 0;
   uint64_t next = 0;
   const Inks inks(value);
   const auto move_on = [&] {
     if (current != 0 && left > clip.left - tile_size && left < clip.right) {
-      stamp(pixels_, clip, left, static_cast<int>(place.y), inks,
-            [bits = current](int row) { return glyph_rows[bits >> 8 * row & 0xFF]; });
+      blit(pixels_, clip, left, static_cast<int>(place.y), inks,
+           [bits = current](int row) { return glyph_rows[bits >> 8 * row & 0xFF]; });
     }
     current = std::exchange(next, 0);
     left += tile_size;

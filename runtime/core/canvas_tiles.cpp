@@ -40,8 +40,8 @@ void transpose(TileRows& rows) {
   swap_blocks(1, 0x00FF00FF00FF00FF);
 }
 
-[[gnu::noinline]] void stamp_sideways(uint8_t* screen, const Box& clip, int x, int y, Inks inks, const uint8_t* tile,
-                                      Mirrors mirrors) {
+[[gnu::noinline]] void blit_sideways(uint8_t* screen, const Box& clip, int x, int y, Inks inks, const uint8_t* tile,
+                                     Mirrors mirrors) {
   TileRows rows;
   with_rows(tile, mirrors.x, mirrors.y, [&](auto row_at) {
     for (int row = 0; row < tile_size; ++row) {
@@ -49,7 +49,7 @@ void transpose(TileRows& rows) {
     }
   });
   transpose(rows);
-  stamp(screen, clip, x, y, inks, [&](int row) { return rows[row]; });
+  blit(screen, clip, x, y, inks, [&](int row) { return rows[row]; });
 }
 
 }  // namespace
@@ -77,9 +77,9 @@ template <class TileSource>
       const uint8_t* tile = tile_at(column, row);
       cycles += tile != nullptr ? cost : empty_tile_cycles;
       if (tile != nullptr && mirrors.transposed) {
-        stamp_sideways(screen, clip_, x, y, inks, tile, mirrors);
+        blit_sideways(screen, clip_, x, y, inks, tile, mirrors);
       } else if (tile != nullptr) {
-        with_rows(tile, mirrors.x, mirrors.y, [&](auto row_at) { stamp(screen, clip, x, y, inks, row_at); });
+        with_rows(tile, mirrors.x, mirrors.y, [&](auto row_at) { blit(screen, clip, x, y, inks, row_at); });
       }
     }
   }
@@ -93,7 +93,7 @@ void Canvas::sprite(const Sheet& sheet, const Region& block, Point corner, const
     if (clip_.touches(place.x, place.y, tile_size, tile_size)) {
       cycles_ += tile_cycles(remap_, false);
       with_rows(first, orientation.flip_x, orientation.flip_y, [&](auto row_at) {
-        stamp(pixels_, clip_, static_cast<int>(place.x), static_cast<int>(place.y), Inks(remap_), row_at);
+        blit(pixels_, clip_, static_cast<int>(place.x), static_cast<int>(place.y), Inks(remap_), row_at);
       });
     }
     return;

@@ -4,7 +4,7 @@
 #include <bit>
 
 #include "core/canvas.hpp"
-#include "core/stamp.hpp"
+#include "core/tile_blit.hpp"
 
 namespace mote {
 
@@ -36,7 +36,7 @@ inline bool Canvas::tile(const Sheet& sheet, int32_t number, Point corner, bool 
     return false;
   }
   cycles_ += tile_cycles(remap_, false);
-  with_rows(source, flip_x, flip_y, [&](auto row_at) { stamp_whole(address(place.x, place.y), Inks(remap_), row_at); });
+  with_rows(source, flip_x, flip_y, [&](auto row_at) { blit_whole(address(place.x, place.y), Inks(remap_), row_at); });
   return true;
 }
 

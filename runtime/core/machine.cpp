@@ -80,12 +80,12 @@ Output run_test(const VerifiedCart& cart, Machine& machine, uint32_t function, c
   return output;
 }
 
-std::vector<SettingOffer> run_configure(const VerifiedCart& cart, Machine& machine, const SettingValues& values) {
-  SettingExchange exchange{values};
+std::vector<ParameterOffer> run_configure(const VerifiedCart& cart, Machine& machine, const ParameterValues& values) {
+  ParameterExchange exchange{values};
   if (!values.empty()) {
     Output discarded;
     Context context{cart, machine, discarded, cart->program.stack_address};
-    context.settings = &exchange;
+    context.parameters = &exchange;
     run_hook(context, cart.hooks().configure);
   }
   return std::move(exchange.offers);

@@ -10,9 +10,9 @@
 #include "core/beeper.hpp"
 #include "core/input.hpp"
 #include "core/map_report.hpp"
+#include "core/parameter.hpp"
 #include "core/pen.hpp"
 #include "core/save_data.hpp"
-#include "core/setting.hpp"
 #include "core/verifier.hpp"
 #include "core/video_memory.hpp"
 
@@ -99,8 +99,8 @@ Output run_test(const VerifiedCart& cart, Machine& machine, uint32_t function, c
 
 // The next three are for a machine that has just been powered on.
 
-// Hands `values` to the cart's `configure`, and gives the settings that it offers. With no values, nothing runs.
-std::vector<SettingOffer> run_configure(const VerifiedCart& cart, Machine& machine, const SettingValues& values);
+// Hands `values` to the cart's `configure`, and gives the parameters that it offers. With no values, nothing runs.
+std::vector<ParameterOffer> run_configure(const VerifiedCart& cart, Machine& machine, const ParameterValues& values);
 
 // Runs `check_map` without `init`, which may change the map or trust it.
 Output run_check_map(const VerifiedCart& cart, Machine& machine, MapReport& report);

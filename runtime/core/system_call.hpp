@@ -32,7 +32,7 @@ struct Context {
   uint32_t stack_top;                        // the first free byte of the stack
   TestRun* test = nullptr;                   // set while the body of a test runs
   MapReport* map_report = nullptr;           // set while `check_map` runs
-  SettingExchange* settings = nullptr;       // set while `configure` runs
+  ParameterExchange* parameters = nullptr;   // set while `configure` runs
   std::pair<int32_t, int32_t> map_screen{};  // the column and row that `draw_map_screen` is to draw
   bool map_changed = false;                  // by the reload that came before this frame
 

@@ -1,6 +1,6 @@
 #include "lang/compiler.hpp"
 
-#include "lang/generate/anatomist.hpp"
+#include "lang/generate/symbol_mapper.hpp"
 
 namespace mote {
 
@@ -16,8 +16,8 @@ Compilation compile(const CompileRequest& request) {
   Compilation result;
   if (!request.with_tests && sources.error_count() == 0) {
     result.program = linker.link(checker, modules);
-    if (request.with_anatomy) {
-      result.anatomy = describe_anatomy(modules, linker, image, result.program);
+    if (request.with_symbol_map) {
+      result.symbol_map = make_symbol_map(modules, linker, image, result.program);
     }
   }
   checker.check_tests();

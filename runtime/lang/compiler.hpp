@@ -8,7 +8,7 @@
 
 #include "core/cart.hpp"
 #include "core/diagnostic.hpp"
-#include "lang/anatomy.hpp"
+#include "lang/symbol_map.hpp"
 
 namespace mote {
 
@@ -26,7 +26,7 @@ struct CompileRequest {
   std::function<std::optional<std::string>(const std::string& path)> read;
   AssetNames assets;
   bool with_tests = false;  // reads the files of each `test import`, and keeps the code of `test` blocks
-  bool with_anatomy = false;
+  bool with_symbol_map = false;
 };
 
 struct TestBlock {
@@ -37,7 +37,7 @@ struct TestBlock {
 struct Compilation {
   Program program;
   std::vector<TestBlock> tests;
-  std::optional<Anatomy> anatomy;  // when asked for without tests, unless the types are too intricate
+  std::optional<SymbolMap> symbol_map;  // when asked for without tests, unless the types are too intricate
 };
 
 // Throws a Refusal with every error that it finds.

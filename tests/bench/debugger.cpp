@@ -3,9 +3,9 @@
 
 #include "bench/timing.hpp"
 #include "core/snapshot.hpp"
-#include "studio/debug/debugger.hpp"
-#include "studio/session.hpp"
-#include "studio/source_cart.hpp"
+#include "player/session.hpp"
+#include "tools/debug/debugger.hpp"
+#include "tools/source_cart.hpp"
 
 namespace mote {
 namespace {

@@ -5,7 +5,7 @@
 #include "bench/timing.hpp"
 #include "core/scanout.hpp"
 #include "lang/compiler.hpp"
-#include "studio/engine_choice.hpp"
+#include "tools/loading/engine_choice.hpp"
 
 namespace mote {
 namespace {

@@ -7,7 +7,7 @@
 #include <random>
 #include <string>
 
-#include "media/png_writer.hpp"
+#include "formats/pictures/png_writer.hpp"
 #include "support/temporary_folder.hpp"
 #include "worlds/drawing.hpp"
 

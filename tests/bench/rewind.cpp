@@ -7,9 +7,9 @@
 #include <random>
 
 #include "bench/timing.hpp"
-#include "studio/session.hpp"
-#include "studio/source_cart.hpp"
-#include "studio/time/history.hpp"
+#include "player/session.hpp"
+#include "player/time/history.hpp"
+#include "tools/source_cart.hpp"
 
 namespace mote {
 namespace {

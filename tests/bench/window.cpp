@@ -8,8 +8,8 @@
 #include <thread>
 
 #include "bench/timing.hpp"
-#include "host/desktop/scoped_environment.hpp"
-#include "host/desktop/virtual_desktop.hpp"
+#include "desktop/rig/scoped_environment.hpp"
+#include "desktop/rig/virtual_desktop.hpp"
 
 // Last, since their macros take common words.
 #include <X11/Xutil.h>

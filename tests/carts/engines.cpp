@@ -2,8 +2,8 @@
 #include <doctest/doctest.h>
 
 #include "core/snapshot.hpp"
-#include "studio/cart_loader.hpp"
-#include "studio/session.hpp"
+#include "player/session.hpp"
+#include "tools/loading/cart_loader.hpp"
 
 namespace mote {
 namespace {

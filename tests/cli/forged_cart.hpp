@@ -4,8 +4,8 @@
 #include <functional>
 
 #include "cli/workplace.hpp"
-#include "media/files.hpp"
-#include "media/packed_cart.hpp"
+#include "formats/carts/packed_cart.hpp"
+#include "platform/files.hpp"
 
 namespace mote {
 

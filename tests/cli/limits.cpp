@@ -7,12 +7,12 @@
 #include <random>
 
 #include "cli/forged_cart.hpp"
-#include "media/compression.hpp"
-#include "media/envelope.hpp"
-#include "media/low_bits.hpp"
-#include "media/painting.hpp"
-#include "media/png_chunks.hpp"
-#include "media/state_file.hpp"
+#include "formats/compression.hpp"
+#include "formats/pictures/low_bits.hpp"
+#include "formats/pictures/painting.hpp"
+#include "formats/pictures/png_chunks.hpp"
+#include "formats/stored/file_header.hpp"
+#include "formats/stored/state_file.hpp"
 #include "support/map_cart.hpp"
 
 namespace mote {
@@ -242,7 +242,7 @@ TEST_CASE_FIXTURE(Capped, "a packed cart is played at its largest, and refused p
 }
 
 TEST_CASE_FIXTURE(Capped, "a state is loaded at its largest, and refused past it, however well it packs") {
-  const std::string samples = MOTE_SOURCE_DIR "/tests/studio/samples/";
+  const std::string samples = MOTE_SOURCE_DIR "/tests/tools/samples/";
   std::filesystem::copy(samples + "tally", *this / "tally");
   const std::string load = "tally --headless --frames 1 --state a.state";
   SavedState state = decode_state("", read_file(samples + "tally-1.state", mebibyte));

@@ -1,8 +1,8 @@
 // The `map` commands and `--set`, on a small cart that has nothing to do with Corefall.
 #include "cli/workplace.hpp"
-#include "media/files.hpp"
-#include "media/png_reader.hpp"
-#include "media/png_writer.hpp"
+#include "formats/pictures/png_reader.hpp"
+#include "formats/pictures/png_writer.hpp"
+#include "platform/files.hpp"
 
 namespace mote {
 namespace {

@@ -4,14 +4,15 @@
 #include <filesystem>
 
 #include "cli/workplace.hpp"
-#include "media/cart_assets.hpp"
+#include "formats/carts/cart_assets.hpp"
+#include "platform/disk_folder.hpp"
 
 namespace mote {
 namespace {
 
 struct NewCarts : Workplace {
   [[nodiscard]] Cart cart_in(const std::string& folder) const {
-    return load_assets(Folder::on_disk(*this / folder)).cart;
+    return load_assets(folder_on_disk(*this / folder)).cart;
   }
 };
 

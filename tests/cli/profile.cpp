@@ -33,7 +33,7 @@ TEST_CASE("a profile leaves out the bot, and runs ten seconds when nothing else 
 
 TEST_CASE("a profile refuses a state that holds other code than the cart's") {
   Workplace place;
-  const std::string samples = MOTE_SOURCE_DIR "/tests/studio/samples/";
+  const std::string samples = MOTE_SOURCE_DIR "/tests/tools/samples/";
   REQUIRE(run_process({{"cp", "-r", samples + "tally", samples + "tally-1.state", place.path()}}).status == 0);
   place.write("tally/main.mote", "fn update() { clear(3) }");
   CHECK(mentions(place.run("profile tally --state tally-1.state").errors, "holds another version of the cart"));

@@ -2,8 +2,8 @@
 #include <csignal>
 
 #include "cli/workplace.hpp"
-#include "media/files.hpp"
-#include "media/png_reader.hpp"
+#include "formats/pictures/png_reader.hpp"
+#include "platform/files.hpp"
 
 namespace mote {
 namespace {
@@ -95,7 +95,7 @@ TEST_CASE_FIXTURE(Workplace, "--gif writes the run at its own speed, and replace
 }
 
 TEST_CASE_FIXTURE(Workplace, "--state starts from a save state, and a recording of that run needs no other file") {
-  const std::string samples = MOTE_SOURCE_DIR "/tests/studio/samples/";
+  const std::string samples = MOTE_SOURCE_DIR "/tests/tools/samples/";
   const auto run_tally = [&](const std::string& words) {
     Invocation tally = invocation("--headless --hash " + words);
     tally.arguments.push_back(samples + "tally");

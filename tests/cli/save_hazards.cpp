@@ -10,9 +10,9 @@
 #include <thread>
 
 #include "cli/workplace.hpp"
-#include "media/files.hpp"
-#include "media/posix.hpp"
-#include "media/save_file.hpp"
+#include "formats/stored/save_file.hpp"
+#include "platform/files.hpp"
+#include "platform/posix.hpp"
 #include "support/seeds.hpp"
 
 namespace mote {

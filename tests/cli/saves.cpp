@@ -3,8 +3,8 @@
 #include <filesystem>
 
 #include "cli/workplace.hpp"
-#include "media/envelope.hpp"
-#include "media/files.hpp"
+#include "formats/stored/file_header.hpp"
+#include "platform/files.hpp"
 
 namespace mote {
 namespace {

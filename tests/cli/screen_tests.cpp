@@ -4,9 +4,9 @@
 #include <filesystem>
 
 #include "cli/workplace.hpp"
-#include "media/files.hpp"
-#include "media/png_reader.hpp"
-#include "media/png_writer.hpp"
+#include "formats/pictures/png_reader.hpp"
+#include "formats/pictures/png_writer.hpp"
+#include "platform/files.hpp"
 
 namespace mote {
 namespace {

@@ -2,7 +2,7 @@
 #include <cstring>
 
 #include "cli/workplace.hpp"
-#include "host/pitch_meter.hpp"
+#include "desktop/pitch_meter.hpp"
 
 namespace mote {
 namespace {

@@ -3,7 +3,7 @@
 #include <filesystem>
 
 #include "cli/forged_cart.hpp"
-#include "media/state_file.hpp"
+#include "formats/stored/state_file.hpp"
 #include "support/map_cart.hpp"
 
 namespace mote {

@@ -1,7 +1,7 @@
 // The commands that work on a cart without playing it: list, check, test, build, asm and disasm.
 #include "cli/workplace.hpp"
-#include "media/files.hpp"
-#include "media/png_reader.hpp"
+#include "formats/pictures/png_reader.hpp"
+#include "platform/files.hpp"
 
 namespace mote {
 namespace {

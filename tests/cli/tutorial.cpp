@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "cli/workplace.hpp"
-#include "media/files.hpp"
+#include "platform/files.hpp"
 #include "support/declarations.hpp"
 
 namespace mote {

@@ -4,7 +4,7 @@
 #include <filesystem>
 
 #include "fuzz/targets/targets.hpp"
-#include "media/files.hpp"
+#include "platform/files.hpp"
 
 namespace mote::fuzzing {
 namespace {

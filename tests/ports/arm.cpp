@@ -1,9 +1,9 @@
 // The core compiled for 64-bit Arm, where `char` is unsigned, and run under qemu.
 #include "cli/workplace.hpp"
-#include "media/files.hpp"
-#include "media/packed_cart.hpp"
+#include "formats/carts/packed_cart.hpp"
+#include "formats/stored/replay_text.hpp"
+#include "platform/files.hpp"
 #include "ports/arm/tape.hpp"
-#include "studio/replay_text.hpp"
 
 namespace mote {
 namespace {

@@ -84,7 +84,7 @@ TEST_CASE_FIXTURE(FrontEnd, "Corefall plays with no content, and goes the same w
 }
 
 TEST_CASE_FIXTURE(FrontEnd, "a state of version 1 opens whole") {
-  std::filesystem::copy(MOTE_SOURCE_DIR "/tests/media/samples/packed-1.png", *this / "game.png");
+  std::filesystem::copy(MOTE_SOURCE_DIR "/tests/formats/samples/packed-1.png", *this / "game.png");
   std::filesystem::copy(MOTE_SOURCE_DIR "/tests/ports/samples/libretro-1.state", *this / "stored");
   REQUIRE(load("game.png"));
   state_context = RETRO_SAVESTATE_CONTEXT_ROLLBACK_NETPLAY;

@@ -1,7 +1,7 @@
 // The libretro core in real RetroArch, which needs no display with its null drivers.
 #include "cli/workplace.hpp"
-#include "media/files.hpp"
-#include "media/png_reader.hpp"
+#include "formats/pictures/png_reader.hpp"
+#include "platform/files.hpp"
 
 namespace mote {
 namespace {

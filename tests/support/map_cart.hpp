@@ -3,8 +3,8 @@
 
 #include <string>
 
-#include "media/files.hpp"
-#include "media/png_writer.hpp"
+#include "formats/pictures/png_writer.hpp"
+#include "platform/files.hpp"
 #include "support/temporary_folder.hpp"
 
 namespace mote {

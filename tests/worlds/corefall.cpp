@@ -1,8 +1,8 @@
 #include "worlds/corefall.hpp"
 
-#include "media/map_text.hpp"
-#include "studio/cart_loader.hpp"
-#include "studio/map_check.hpp"
+#include "formats/maps/map_text.hpp"
+#include "tools/loading/cart_loader.hpp"
+#include "tools/maps/map_check.hpp"
 
 namespace mote {
 namespace {

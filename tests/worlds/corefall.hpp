@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "studio/session.hpp"
+#include "player/session.hpp"
 #include "worlds/drawing.hpp"
 
 namespace mote {

@@ -3,9 +3,9 @@
 
 #include <cstdlib>
 
-#include "media/files.hpp"
-#include "media/legend_forms.hpp"
-#include "studio/cart_loader.hpp"
+#include "formats/maps/legend_forms.hpp"
+#include "platform/files.hpp"
+#include "tools/loading/cart_loader.hpp"
 #include "worlds/corefall.hpp"
 
 namespace mote {

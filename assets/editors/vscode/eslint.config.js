@@ -10,6 +10,6 @@ module.exports = [
     languageOptions: { sourceType: "commonjs", globals: globals.node },
     rules: { curly: "error", eqeqeq: "error", "no-var": "error", "prefer-const": "error", strict: "error" },
   },
-  { files: ["runtime/ports/web/**", "tests/web/**", "tests/bench/**"], languageOptions: { globals: globals.browser } },
-  { files: ["runtime/ports/web/**"], languageOptions: { sourceType: "script" }, rules: { strict: ["error", "global"] } },
+  { files: ["runtime/web/**", "tests/web/**", "tests/bench/**"], languageOptions: { globals: globals.browser } },
+  { files: ["runtime/web/**"], languageOptions: { sourceType: "script" }, rules: { strict: ["error", "global"] } },
 ];

@@ -3,8 +3,8 @@
 #include <span>
 
 #include "core/diagnostic.hpp"
-#include "media/files.hpp"
-#include "studio/cart_loader.hpp"
+#include "platform/files.hpp"
+#include "tools/loading/cart_loader.hpp"
 
 int main(int count, char** arguments) {
   for (const std::string_view name : std::span(arguments, count).subspan(2)) {

@@ -48,7 +48,7 @@ int32_t map_screen_row(Context& context) { return context.map_screen.second; }
 
 int32_t setting(Context& context, std::string_view name, std::string_view help, int32_t least, int32_t most,
                 int32_t otherwise) {
-  SettingExchange* exchange = context.settings;
+  ParameterExchange* exchange = context.parameters;
   if (exchange == nullptr) {
     context.fail("`setting` works only in `configure`");
     return 0;

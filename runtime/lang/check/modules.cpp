@@ -6,7 +6,7 @@
 #include <filesystem>
 
 #include "lang/check/prelude.hpp"
-#include "lang/syntax/habits.hpp"
+#include "lang/syntax/foreign_syntax.hpp"
 #include "lang/syntax/parser.hpp"
 
 namespace mote::lang {

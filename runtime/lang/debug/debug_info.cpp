@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "lang/generate/anatomist.hpp"
+#include "lang/generate/symbol_mapper.hpp"
 #include "lang/syntax/parser.hpp"
 
 namespace mote {

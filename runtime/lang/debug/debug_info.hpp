@@ -46,7 +46,7 @@ class DebugInfo {
   // One for each of Program::files.
   [[nodiscard]] const std::vector<File>& files() const { return files_; }
   [[nodiscard]] const File& console() const { return console_; }
-  [[nodiscard]] const std::vector<Anatomy::TaskSlot>& task_slots() const { return task_slots_; }
+  [[nodiscard]] const std::vector<SymbolMap::TaskSlot>& task_slots() const { return task_slots_; }
   // Whether the instruction is a task's, whose frame is the one that its first register points to.
   [[nodiscard]] bool is_task(uint32_t instruction) const;
   [[nodiscard]] const std::vector<Pause>& pauses(uint32_t function) const { return pauses_[function]; }
@@ -76,7 +76,7 @@ class DebugInfo {
   Program program_;
   std::vector<File> files_;
   File console_;
-  std::vector<Anatomy::TaskSlot> task_slots_;
+  std::vector<SymbolMap::TaskSlot> task_slots_;
   std::vector<std::vector<Pause>> pauses_;
   std::vector<Statement> statements_;
   std::vector<uint32_t> first_start_;  // for each instruction, the first statement that does not start before it

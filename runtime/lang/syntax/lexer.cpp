@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "core/names.hpp"
-#include "lang/syntax/habits.hpp"
+#include "lang/syntax/foreign_syntax.hpp"
 #include "lang/syntax/literals.hpp"
 
 namespace mote::lang {
@@ -136,7 +136,7 @@ class Lexer {
       ++position_;
     }
     const std::string_view opening = sources_.text(since(start_));
-    const std::string hint = opening.size() > 2 ? habit_hint(opening) : "";
+    const std::string hint = opening.size() > 2 ? foreign_syntax_hint(opening) : "";
     add_slip(fmt::format("a line cannot start with `{}`", opening.substr(0, 40)),
              hint.empty() ? "a comment starts with `//`" : hint);
     is_long ? skip_past("]]") : skip_line();
@@ -177,7 +177,7 @@ class Lexer {
         ++position_;
       } while ((at() & 0xC0) == 0x80);
       const std::string_view character = sources_.text(since(start_));
-      add_slip(fmt::format("`{}` has no meaning here", character), habit_hint(character));
+      add_slip(fmt::format("`{}` has no meaning here", character), foreign_syntax_hint(character));
       return;
     }
     if (!gaps_.empty()) {

@@ -1,7 +1,7 @@
 // What the parser does about a mistake: guesses what was meant, and finds where to go on.
 #include <fmt/core.h>
 
-#include "lang/syntax/habits.hpp"
+#include "lang/syntax/foreign_syntax.hpp"
 #include "lang/syntax/parser.hpp"
 
 namespace mote::lang {
@@ -36,7 +36,7 @@ std::string Parser::statement_hint(size_t start) const {
 }
 
 void Parser::fail_declaration() {
-  std::string hint = habit_hint(peek().text);
+  std::string hint = foreign_syntax_hint(peek().text);
   if (hint.empty()) {
     hint = statement_hint(position_);
   }
@@ -84,15 +84,15 @@ void Parser::end_statement(size_t start) {
   }
   const Token& first = token_at(start);
   const bool is_variable = token_at(start + 1).is("=") || token_at(start + 1).is(".");
-  if (const std::string hint = habit_hint(first.text); !hint.empty() && !is_variable) {
+  if (const std::string hint = foreign_syntax_hint(first.text); !hint.empty() && !is_variable) {
     sources_.fail(first.span, fmt::format("`{}` is not a word of Mote", first.text), hint);
   }
-  expected("the end of the statement", peek().is(",") ? "declare and assign one variable in each statement"
-                                       : peek().is(":")
-                                           ? "there are no methods: pass the value to a function, as in `move(player)`"
-                                       : peek().is("=>") ? "declare a function with `fn`, at the top of the file"
-                                       : position_ == start + 1 && habit_at_error().empty() ? statement_hint(start)
-                                                                                            : "");
+  expected("the end of the statement",
+           peek().is(",")    ? "declare and assign one variable in each statement"
+           : peek().is(":")  ? "there are no methods: pass the value to a function, as in `move(player)`"
+           : peek().is("=>") ? "declare a function with `fn`, at the top of the file"
+           : position_ == start + 1 && foreign_syntax_at_error().empty() ? statement_hint(start)
+                                                                         : "");
 }
 
 // Goes past the error to the first new line outside the statement's braces, or its `then ... end` in Lua's manner.

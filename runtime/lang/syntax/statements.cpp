@@ -11,7 +11,7 @@ const Statement* Parser::keep(Statement statement) {
 const Statement* Parser::block() {
   const size_t opening = position_;
   if (!accept("{")) {
-    const std::string hint = peek().is("do") ? "" : habit_at_error();
+    const std::string hint = peek().is("do") ? "" : foreign_syntax_at_error();
     missing("`{`", hint.empty() ? "a block goes between `{` and `}`, even for one statement" : hint);
   }
   Statement result{.kind = Statement::Kind::block};

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "lang/syntax/habits.hpp"
+#include "lang/syntax/foreign_syntax.hpp"
 
 namespace mote::lang {
 
@@ -52,11 +52,11 @@ const std::string& TokenReader::expect_plain_string(std::string_view what) {
   return string_of(next());
 }
 
-// The habit may be in the word before, as in `not x`, which reads as a name until the `x`.
-std::string TokenReader::habit_at_error() const {
+// The foreign word may be the one before, as in `not x`, which reads as a name until the `x`.
+std::string TokenReader::foreign_syntax_at_error() const {
   const bool after_name = !peek().starts_line && previous().kind == Token::Kind::name;
-  const std::string hint = habit_hint(peek().text);
-  return hint.empty() && after_name ? habit_hint(previous().text) : hint;
+  const std::string hint = foreign_syntax_hint(peek().text);
+  return hint.empty() && after_name ? foreign_syntax_hint(previous().text) : hint;
 }
 
 void TokenReader::missing(std::string_view what, std::string hint) {
@@ -73,7 +73,7 @@ void TokenReader::expected(std::string_view what, std::string hint) {
     sources_.fail(slip.span, slip.message, slip.hint);
   }
   if (hint.empty()) {
-    hint = habit_at_error();
+    hint = foreign_syntax_at_error();
   }
   if (token.kind == Token::Kind::end && position_ > 0) {
     sources_.fail(previous().span, fmt::format("expected {} after this, but the file ends", what), hint);

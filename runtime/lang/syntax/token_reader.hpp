@@ -29,7 +29,7 @@ class TokenReader {
   [[noreturn]] void expected(std::string_view what, std::string hint = {});
   // The same for what should have come next on the line, so that the end of the line is blamed and not the next one.
   [[noreturn]] void missing(std::string_view what, std::string hint = {});
-  [[nodiscard]] std::string habit_at_error() const;
+  [[nodiscard]] std::string foreign_syntax_at_error() const;
   [[nodiscard]] const Token& token_at(size_t position) const { return lexed_.tokens[position]; }
 
   Sources& sources_;

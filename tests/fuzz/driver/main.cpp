@@ -6,7 +6,7 @@
 #include <iostream>
 
 #include "fuzz/targets/targets.hpp"
-#include "media/files.hpp"
+#include "platform/files.hpp"
 
 namespace {
 

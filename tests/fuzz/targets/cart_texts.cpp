@@ -1,14 +1,14 @@
 // The targets for a cart's text files: its legend and map text, cart.toml, and sounds.
 #include "core/beeper.hpp"
+#include "formats/carts/manifest.hpp"
+#include "formats/maps/legend_forms.hpp"
+#include "formats/maps/legend_text.hpp"
+#include "formats/maps/map_png.hpp"
+#include "formats/maps/map_text.hpp"
+#include "formats/sound/sound_text.hpp"
 #include "fuzz/targets/samples.hpp"
 #include "fuzz/targets/trial.hpp"
-#include "media/files.hpp"
-#include "media/legend_forms.hpp"
-#include "media/legend_text.hpp"
-#include "media/manifest.hpp"
-#include "media/map_png.hpp"
-#include "media/map_text.hpp"
-#include "media/sound_text.hpp"
+#include "platform/files.hpp"
 
 namespace mote::fuzzing {
 namespace {

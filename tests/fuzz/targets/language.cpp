@@ -3,7 +3,7 @@
 #include "fuzz/targets/trial.hpp"
 #include "lang/assembly.hpp"
 #include "lang/formatter.hpp"
-#include "media/files.hpp"
+#include "platform/files.hpp"
 
 namespace mote::fuzzing {
 namespace {

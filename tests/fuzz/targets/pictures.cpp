@@ -1,19 +1,19 @@
 // The targets for what comes in a PNG: a packed cart, and the picture itself as a map, a sheet or a font.
+#include "formats/carts/packed_cart.hpp"
+#include "formats/compression.hpp"
+#include "formats/maps/legend_forms.hpp"
+#include "formats/maps/map_png.hpp"
+#include "formats/maps/map_text.hpp"
+#include "formats/pictures/low_bits.hpp"
+#include "formats/pictures/png_chunks.hpp"
+#include "formats/pictures/png_writer.hpp"
+#include "formats/pictures/sheet_png.hpp"
+#include "formats/stored/file_header.hpp"
 #include "fuzz/targets/samples.hpp"
 #include "fuzz/targets/trial.hpp"
 #include "lang/assembly.hpp"
-#include "media/compression.hpp"
-#include "media/envelope.hpp"
-#include "media/files.hpp"
-#include "media/legend_forms.hpp"
-#include "media/low_bits.hpp"
-#include "media/map_png.hpp"
-#include "media/map_text.hpp"
-#include "media/packed_cart.hpp"
-#include "media/png_chunks.hpp"
-#include "media/png_writer.hpp"
-#include "media/sheet_png.hpp"
-#include "studio/audition.hpp"
+#include "platform/files.hpp"
+#include "tools/audition.hpp"
 
 namespace mote::fuzzing {
 namespace {
@@ -90,7 +90,7 @@ void run_png(ByteView input) {
 // Each small picture four times, padded to have each of the uses.
 Seeds png_seeds() {
   Seeds seeds;
-  for (const char* folder : {"tests/fuzz/sample", "tests/media/samples", "cart/starter", "cart/breakout"}) {
+  for (const char* folder : {"tests/fuzz/sample", "tests/formats/samples", "cart/starter", "cart/breakout"}) {
     for (const Bytes& file : files_in(folder, ".png")) {
       const PngChunks chunks = split_png("seed", file);
       const std::optional<Bytes> pixels = decompress_bytes(chunks.compressed_pixels, largest_seed);

@@ -1,13 +1,13 @@
 // The targets for what a player's runs leave behind: replays, saves and states.
 #include "core/snapshot.hpp"
+#include "formats/refusal.hpp"
+#include "formats/stored/file_header.hpp"
+#include "formats/stored/replay_text.hpp"
+#include "formats/stored/save_file.hpp"
 #include "fuzz/targets/samples.hpp"
 #include "fuzz/targets/trial.hpp"
-#include "media/envelope.hpp"
-#include "media/files.hpp"
-#include "media/refusal.hpp"
-#include "media/save_file.hpp"
-#include "studio/replay_text.hpp"
-#include "studio/session.hpp"
+#include "platform/files.hpp"
+#include "player/session.hpp"
 
 namespace mote::fuzzing {
 namespace {
@@ -22,7 +22,7 @@ void play_and_rewind(Session& session) {
 }
 
 Session played_sample() {
-  Session session(sample_cart(), {.settings = {{"level", 2}}, .record = true});
+  Session session(sample_cart(), {.parameters = {{"level", 2}}, .record = true});
   session.step({.buttons = bit(Button::a), .pointer_x = 5, .pointer_buttons = 1, .typed = ' '});
   session.step();
   session.restart();
@@ -74,7 +74,7 @@ void run_save(ByteView input) {
 }
 
 Seeds save_seeds() {
-  Seeds seeds = files_in("tests/media/samples", ".save");
+  Seeds seeds = files_in("tests/formats/samples", ".save");
   const Session session = played_sample();
   const SaveData save = capture_save(session.cart()->program, session.machine().ram);
   seeds.push_back(to_bytes(save));
@@ -120,7 +120,7 @@ void run_state(ByteView input) {
 }
 
 Seeds state_seeds() {
-  Seeds seeds = files_in("tests/studio/samples", ".state");
+  Seeds seeds = files_in("tests/tools/samples", ".state");
   const Session session = played_sample();
   StateSketch sketch{.machine = session.machine()};
   for (const size_t period : {1, 20, 200}) {

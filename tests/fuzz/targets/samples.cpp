@@ -2,9 +2,9 @@
 
 #include <set>
 
-#include "media/files.hpp"
-#include "studio/cart_loader.hpp"
-#include "studio/cart_sources.hpp"
+#include "platform/files.hpp"
+#include "tools/loading/cart_loader.hpp"
+#include "tools/loading/cart_sources.hpp"
 
 namespace mote::fuzzing {
 namespace {
@@ -70,7 +70,7 @@ Compilation compile_alone(std::string_view source, bool with_tests) {
     const std::optional<CartSource> library = find_source(Folder::in_bundle("cart"), path);
     return library ? std::optional(library->text) : std::nullopt;
   };
-  return compile({.read = read, .assets = sample_assets().names, .with_tests = with_tests, .with_anatomy = true});
+  return compile({.read = read, .assets = sample_assets().names, .with_tests = with_tests, .with_symbol_map = true});
 }
 
 }  // namespace mote::fuzzing

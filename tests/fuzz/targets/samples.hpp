@@ -4,9 +4,9 @@
 #include <filesystem>
 #include <string>
 
+#include "formats/carts/cart_assets.hpp"
 #include "fuzz/targets/targets.hpp"
-#include "media/cart_assets.hpp"
-#include "studio/loaded_cart.hpp"
+#include "tools/loading/loaded_cart.hpp"
 
 namespace mote::fuzzing {
 

@@ -4,11 +4,11 @@
 #include "core/frame.hpp"
 #include "core/scanout.hpp"
 #include "core/snapshot.hpp"
+#include "formats/refusal.hpp"
 #include "fuzz/targets/samples.hpp"
 #include "jit/jit.hpp"
 #include "lang/assembly.hpp"
-#include "media/refusal.hpp"
-#include "studio/fault_report.hpp"
+#include "player/fault_report.hpp"
 
 namespace mote::fuzzing {
 namespace {
@@ -34,10 +34,10 @@ Play play(const VerifiedCart& cart, const Machine& start) {
     }
   };
 
-  const SettingValues settings{{"level", 2}};
-  SettingExchange exchange{settings};
+  const ParameterValues parameters{{"level", 2}};
+  ParameterExchange exchange{parameters};
   Context configuring = next_step();
-  configuring.settings = &exchange;
+  configuring.parameters = &exchange;
   call(configuring, cart.hooks().configure);
 
   MapReport report{.cell_stages = std::vector(start.map.cells.size(), MapReport::unreached)};

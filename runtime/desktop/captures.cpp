@@ -1,0 +1,102 @@
+#include "desktop/captures.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstdio>
+#include <system_error>
+
+#include "formats/pictures/gif_writer.hpp"
+#include "formats/refusal.hpp"
+#include "formats/stored/replay_text.hpp"
+#include "platform/files.hpp"
+#include "platform/user_folders.hpp"
+#include "tools/screenshot.hpp"
+
+namespace mote {
+namespace {
+
+constexpr uint64_t gif_frames = uint64_t{Captures::gif_seconds} * frames_per_second;
+constexpr size_t max_waiting_captures = 8;  // each may hold a copy of the cart
+
+// Making the file is what takes the name, so two consoles never take the same one.
+std::string take_new_name(const std::string& start, const std::string& ending) {
+  for (int number = 1;; ++number) {
+    std::string path = fmt::format("{}-{:03}{}", start, number, ending);
+    if (Stream(std::fopen(path.c_str(), "wbx"))) {
+      return path;
+    }
+    if (errno != EEXIST) {
+      refuse_file(path, std::generic_category().message(errno));
+    }
+  }
+}
+
+// It ends with the newest moment. The oldest is left out if there are others, since it may be blank.
+void write_gif(const std::string& path, const VerifiedCart& cart, const History& past) {
+  uint64_t left = std::clamp<uint64_t>(past.newest() - past.oldest(), 1, gif_frames);
+  GifWriter gif(std::make_unique<OutputFile>(path), Captures::gif_scale);
+  past.replay(cart, past.newest() + 1 - left, [&](const Machine& machine) {
+    if (--left % GifWriter::frames_per_picture == 0) {
+      gif.write(scan_out(*cart, machine));
+    }
+  });
+  gif.finish();
+}
+
+}  // namespace
+
+void Captures::save_screenshot() {
+  save(jobs_, "screenshot", ".png",
+       [png = take_screenshot(*session_.cart(), session_.machine())](const std::string& path) {
+         write_file(path, png);
+       });
+}
+
+// The errand runs the frames again, on an engine of its own.
+void Captures::save_gif() {
+  VerifiedCart cart = session_.cart();
+  cart.use_engine(nullptr);
+  const History* history = session_.history();
+  History past = history != nullptr ? history->excerpt(gif_frames) : History(session_.machine());
+  save(jobs_, "GIF", ".gif",
+       [cart = std::move(cart), past = std::move(past)](const std::string& path) { write_gif(path, cart, past); });
+}
+
+std::optional<Diagnostic> Captures::save_fault_replay() {
+  const Replay* replay = session_.replay_of_fault();
+  if (replay == nullptr) {
+    return std::nullopt;
+  }
+  if (last_fault_ != *replay) {
+    JobQueue errand;
+    save(errand, "replay", ".replay",
+         [&](const std::string& path) { write_file(path, as_bytes(format_replay(*replay))); });
+    errand.wait();
+    last_fault_ = *replay;
+    last_fault_news_ = errand.take_reports().front();
+  }
+  return last_fault_news_;
+}
+
+void Captures::save(JobQueue& jobs, const std::string& what, const std::string& ending,
+                    std::function<void(const std::string& path)> write) const {
+  if (jobs.count() >= max_waiting_captures) {
+    jobs.wait();
+  }
+  const std::string start = folder_ + "/" + session_.cart()->id;
+  jobs.start("could not save the " + what, [what, start, ending, folder = folder_, write = std::move(write)] {
+    make_writable_folder(folder);
+    const std::string path = take_new_name(start, ending);
+    try {
+      write(path);
+    } catch (const Refusal&) {
+      std::remove(path.c_str());
+      throw;
+    }
+    return as_note("saved the " + what + " as " + path);
+  });
+}
+
+}  // namespace mote

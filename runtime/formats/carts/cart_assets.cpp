@@ -1,0 +1,177 @@
+#include "formats/carts/cart_assets.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <sstream>
+
+#include "formats/bytes.hpp"
+#include "formats/carts/cartridge_art.hpp"
+#include "formats/carts/manifest.hpp"
+#include "formats/maps/legend_text.hpp"
+#include "formats/maps/map_png.hpp"
+#include "formats/pictures/sheet_png.hpp"
+#include "formats/refusal.hpp"
+#include "formats/sound/sound_text.hpp"
+#include "formats/toml_file.hpp"
+
+namespace mote {
+namespace {
+
+// Of all the files that cart.toml names, each as often as it is named.
+constexpr size_t max_assets_size = 64U << 20;
+
+// In a GIMP palette, the colours are the lines that start with three numbers.
+Palette read_gimp_palette(ByteView bytes) {
+  Palette palette{};
+  size_t count = 0;
+  std::istringstream lines{std::string(as_text(bytes))};
+  for (std::string line; std::getline(lines, line);) {
+    Rgb red = 0;
+    Rgb green = 0;
+    Rgb blue = 0;
+    if (std::istringstream(line) >> red >> green >> blue) {
+      palette.at(count++) = red << 16 | green << 8 | blue;
+    }
+  }
+  return palette;
+}
+
+class AssetLoader {
+ public:
+  explicit AssetLoader(const Folder& folder) : folder_(folder) {}
+
+  CartAssets load() {
+    const auto text = folder_.find(manifest_name, max_toml_size);
+    if (!text) {
+      return std::move(assets_);
+    }
+    assets_.files = {folder_.name_of(manifest_name)};
+    const Manifest manifest = parse_manifest(assets_.files.front(), as_text(*text), cart_.palettes.front());
+    cart_.id = manifest.id;
+    cart_.title = manifest.title;
+    cart_.palettes = manifest.palettes;
+    names_.palettes = manifest.palette_names;
+    for (const Manifest::SheetFile& sheet : manifest.sheets) {
+      load_sheet(sheet);
+    }
+    for (const Manifest::File& file : manifest.sounds) {
+      load_sounds(file);
+    }
+    if (manifest.label) {
+      const auto [name, png] = read(*manifest.label, max_png_size);
+      assets_.label = decode_label(name, png);
+    }
+    if (manifest.legend) {
+      load_legend(*manifest.legend);
+    }
+    if (manifest.map) {
+      const auto [name, png] = read(*manifest.map, max_png_size);
+      cart_.map = decode_map(name, png, cart_.legend);
+      assets_.map_file = name;
+    }
+    if (manifest.starter_map) {
+      const auto [name, png] = read(*manifest.starter_map, max_png_size);
+      assets_.starter_map = decode_map(name, png, cart_.legend);
+    }
+    return std::move(assets_);
+  }
+
+ private:
+  struct Contents {
+    std::string name;
+    Bytes bytes;
+  };
+
+  [[noreturn]] static void refuse_mention(const Manifest::File& file, std::string message, std::string hint = {}) {
+    Diagnostic diagnostic = file.mention;
+    diagnostic.message = std::move(message);
+    diagnostic.hint = std::move(hint);
+    throw Refusal{{diagnostic}};
+  }
+
+  // A file that cannot be had is reported where cart.toml names it.
+  Contents read(const Manifest::File& file, size_t limit) {
+    Contents contents{assets_.files.emplace_back(folder_.name_of(file.path))};
+    try {
+      contents.bytes = folder_.read(file.path, limit);
+    } catch (const Refusal& refusal) {
+      const Diagnostic& cause = refusal.diagnostics.front();
+      refuse_mention(file, fmt::format("`{}`: {}", file.path, cause.message), cause.hint);
+    }
+    bytes_read_ += contents.bytes.size();
+    if (bytes_read_ > max_assets_size) {
+      refuse_mention(file,
+                     fmt::format("with this file the cart's assets are larger than {} MiB", max_assets_size >> 20));
+    }
+    return contents;
+  }
+
+  [[nodiscard]] int32_t tile_count() const { return cart_.sheet.height() / tile_size * Sheet::columns; }
+
+  void load_sheet(const Manifest::SheetFile& sheet) {
+    const auto [name, png] = read(sheet.file, max_png_size);
+    names_.sheets.push_back({sheet.name, tile_count()});
+    append_sheet(cart_.sheet, name, png, cart_.palettes[sheet.palette], names_.palettes[sheet.palette]);
+  }
+
+  void load_sounds(const Manifest::File& file) {
+    const auto [name, text] = read(file, max_sound_text_size);
+    for (NamedSound& sound : parse_sounds(name, as_text(text))) {
+      if (std::find(names_.sounds.begin(), names_.sounds.end(), sound.name) != names_.sounds.end()) {
+        refuse_mention(file, fmt::format("this file has a sound `{}`, and so has one before it", sound.name));
+      }
+      if (names_.sounds.size() == max_cart_sounds) {
+        refuse_mention(file, fmt::format("with this file the cart has more than {} sounds", max_cart_sounds));
+      }
+      for (const std::vector<Note>& part : sound.sound.parts) {
+        note_count_ += part.size();
+      }
+      if (note_count_ > max_cart_notes) {
+        refuse_mention(file, fmt::format("with this file the cart has more than {} notes", max_cart_notes));
+      }
+      names_.sounds.push_back(std::move(sound.name));
+      cart_.sounds.push_back(std::move(sound.sound));
+    }
+  }
+
+  void load_legend(const Manifest::File& file) {
+    const auto [name, text] = read(file, max_toml_size);
+    cart_.legend = parse_legend(name, as_text(text), names_.sheets, tile_count());
+    names_.cells.clear();
+    for (const Meaning& meaning : cart_.legend) {
+      names_.cells.push_back(meaning.name);
+    }
+  }
+
+  static Image decode_label(const std::string& name, ByteView png) {
+    if (const ImageSize size = measure_png(name, png); size != label_size) {
+      refuse_file(name, fmt::format("the picture is {}x{}, but a label is {}x{}", size.width, size.height,
+                                    label_size.width, label_size.height));
+    }
+    auto converted = decode_png_to_srgb(name, png);
+    return converted ? std::move(*converted) : decode_png(name, png);
+  }
+
+  const Folder& folder_;
+  CartAssets assets_ = default_assets();
+  Cart& cart_ = assets_.cart;
+  AssetNames& names_ = assets_.names;
+  size_t bytes_read_ = 0;
+  size_t note_count_ = 0;
+};
+
+}  // namespace
+
+CartAssets default_assets() {
+  const Folder folder = Folder::in_bundle("assets");
+  CartAssets assets;
+  assets.cart.palettes = {read_gimp_palette(folder.read("palette.gpl", SIZE_MAX))};
+  assets.cart.font = decode_font(folder.name_of("font.png"), folder.read("font.png", SIZE_MAX));
+  assets.cart.legend = default_legend();
+  return assets;
+}
+
+CartAssets load_assets(const Folder& folder) { return AssetLoader(folder).load(); }
+
+}  // namespace mote

@@ -1,0 +1,53 @@
+// What a cart.toml says, before any of the files that it names is read.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/diagnostic.hpp"
+#include "core/graphics.hpp"
+
+namespace mote {
+
+inline constexpr size_t max_id_length = 64;
+inline constexpr size_t max_title_size = 128;  // bytes
+inline constexpr size_t max_palettes = 256;
+inline constexpr size_t max_sheets = 256;
+inline constexpr size_t max_sound_files = 16;
+
+struct Manifest {
+  struct File {
+    std::string path;
+    Diagnostic mention;  // where cart.toml names it, without a message
+  };
+
+  struct SheetFile {
+    std::string name;
+    File file;
+    size_t palette = 0;
+  };
+
+  std::string id;
+  std::string title;
+  std::vector<Palette> palettes;
+  std::vector<std::string> palette_names;
+  std::vector<SheetFile> sheets;
+  std::vector<File> sounds;
+  std::optional<File> label;
+  std::optional<File> legend;
+  std::optional<File> map;          // only with a legend
+  std::optional<File> starter_map;  // likewise
+};
+
+// 1 to 64 of `a-z`, `0-9`, `_` and `-`, which makes it safe as a file name.
+bool valid_id(std::string_view id);
+
+// One line of plain text, of at most `max_title_size`.
+bool valid_title(std::string_view title);
+
+// Throws a Refusal for the first mistake. `file` names the text in it.
+Manifest parse_manifest(const std::string& file, std::string_view text, const Palette& default_palette);
+
+}  // namespace mote

@@ -1,0 +1,133 @@
+#include "formats/maps/legend_text.hpp"
+
+#include <fmt/core.h>
+
+#include <sstream>
+
+#include "formats/pictures/image.hpp"
+#include "formats/toml_file.hpp"
+
+namespace mote {
+namespace {
+
+static_assert('~' - ' ' <= max_meanings, "each meaning takes a character, which bounds their number");
+
+class LegendReader {
+ public:
+  LegendReader(const TomlFile& toml, std::span<const AssetNames::SheetStart> sheets, int32_t tile_count)
+      : toml_(toml), sheets_(sheets), tile_count_(tile_count) {}
+
+  Legend read() {
+    const TomlValue* empty = toml_.root().find("empty");
+    legend_ = empty != nullptr ? Legend{meaning(*empty)} : default_legend();
+    for (const TomlValue& entry : toml_.root().items) {
+      if (&entry != empty) {
+        legend_.push_back(meaning(entry));
+      }
+    }
+    return std::move(legend_);
+  }
+
+ private:
+  [[nodiscard]] Meaning meaning(const TomlValue& entry) const {
+    toml_.allow_only(entry, {"character", "colors", "tile", "help"});
+    const TomlValue* tile_value = entry.find("tile");
+    const TomlValue* help = entry.find("help");
+    return {.name = toml_.name(entry),
+            .character = character(toml_.required(entry, "character")),
+            .colors = colors(toml_.required(entry, "colors")),
+            .tile = tile_value != nullptr ? tile(*tile_value) : -1,
+            .help = help != nullptr ? toml_.text(*help) : ""};
+  }
+
+  [[nodiscard]] uint8_t character(const TomlValue& value) const {
+    const std::string& text = toml_.text(value);
+    if (text.size() != 1 || text[0] <= ' ' || text[0] > '~') {
+      toml_.refuse(value.place, "expected one visible ASCII character");
+    }
+    for (const Meaning& other : legend_) {
+      if (other.character == static_cast<uint8_t>(text[0])) {
+        toml_.refuse(value.place, fmt::format("`{}` already stands for `{}`", text, other.name));
+      }
+    }
+    return static_cast<uint8_t>(text[0]);
+  }
+
+  [[nodiscard]] std::vector<Rgb> colors(const TomlValue& value) const {
+    if (toml_.list(value).empty() || value.items.size() > max_meaning_colors) {
+      toml_.refuse(value.place, fmt::format("a meaning has 1 to {} colours", max_meaning_colors));
+    }
+    std::vector<Rgb> result;
+    for (const TomlValue& item : value.items) {
+      check_apart(item, result.emplace_back(toml_.color(item)));
+    }
+    return result;
+  }
+
+  void check_apart(const TomlValue& value, Rgb color) const {
+    for (const Meaning& other : legend_) {
+      for (const Rgb taken : other.colors) {
+        if (color_distance(color, taken) < min_meaning_distance) {
+          toml_.refuse(value.place, fmt::format("#{:06x} is too close to #{:06x} of `{}`", color, taken, other.name),
+                       fmt::format("colours of different meanings must be at least {} apart in red, green or blue",
+                                   min_meaning_distance));
+        }
+      }
+    }
+  }
+
+  [[nodiscard]] int32_t tile(const TomlValue& value) const {
+    if (value.kind == TomlValue::Kind::integer) {
+      check_tile(value, value.integer, tile_count_, "the cart's sheets have");
+      return static_cast<int32_t>(value.integer);
+    }
+    const size_t plus = value.text.find('+');
+    std::istringstream words(plus == std::string::npos ? value.text + " + 0"
+                                                       : std::string(value.text).replace(plus, 1, " + "));
+    std::string name;
+    char sign = 0;
+    int64_t offset = 0;
+    if (!(words >> name >> sign >> offset) || sign != '+' || !(words >> std::ws).eof()) {
+      toml_.refuse(value.place, "a tile is a number, or a sheet and a number in quotes, such as \"tiles + 17\"");
+    }
+    const size_t sheet = sheet_named(value, name);
+    const int32_t first = sheets_[sheet].first_tile;
+    const int32_t next = sheet + 1 < sheets_.size() ? sheets_[sheet + 1].first_tile : tile_count_;
+    check_tile(value, offset, next - first, fmt::format("`{}` has", name));
+    return first + static_cast<int32_t>(offset);
+  }
+
+  void check_tile(const TomlValue& value, int64_t number, int32_t count, std::string_view owner) const {
+    if (number < 0 || number >= count) {
+      toml_.refuse(value.place, fmt::format("there is no tile {}: {} {} tiles, counted from 0", number, owner, count));
+    }
+  }
+
+  [[nodiscard]] size_t sheet_named(const TomlValue& value, std::string_view name) const {
+    std::vector<std::string_view> names;
+    for (const AssetNames::SheetStart& sheet : sheets_) {
+      if (sheet.name == name) {
+        return names.size();
+      }
+      names.emplace_back(sheet.name);
+    }
+    toml_.refuse(value.place, fmt::format("there is no sheet `{}`", name), suggest_among(name, names));
+  }
+
+  const TomlFile& toml_;
+  std::span<const AssetNames::SheetStart> sheets_;
+  int32_t tile_count_;
+  Legend legend_;
+};
+
+}  // namespace
+
+Legend default_legend() { return {{.name = "empty", .character = '.'}}; }
+
+Legend parse_legend(const std::string& file, std::string_view text, std::span<const AssetNames::SheetStart> sheets,
+                    int32_t tile_count) {
+  const TomlFile toml(file, text);
+  return LegendReader(toml, sheets, tile_count).read();
+}
+
+}  // namespace mote

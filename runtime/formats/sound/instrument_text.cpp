@@ -1,0 +1,94 @@
+#include "formats/sound/instrument_text.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <optional>
+
+namespace mote {
+namespace {
+
+struct PropertyValue {
+  int16_t Patch::*member = nullptr;
+  NumberRange range;
+  std::optional<int16_t> when_left_out;
+};
+
+struct PropertyForm {
+  std::string_view example;  // starts with the property's name
+  std::array<PropertyValue, 4> values;
+
+  [[nodiscard]] std::string_view name() const { return example.substr(0, example.find(' ')); }
+};
+
+constexpr NumberRange time_range{"ms", 0, 30000};
+constexpr NumberRange duty_range{"%", 1, 99};
+
+constexpr std::array property_forms{
+    PropertyForm{"volume 80%", {{{&Patch::volume, percent_range}}}},
+    PropertyForm{"duty 25%", {{{&Patch::duty, duty_range}}}},
+    PropertyForm{"sweep 50% 300ms", {{{&Patch::final_duty, duty_range}, {&Patch::duty_time, time_range}}}},
+    PropertyForm{"attack 10ms", {{{&Patch::attack, time_range}}}},
+    PropertyForm{"decay 200ms 40%", {{{&Patch::decay, time_range}, {&Patch::sustain, percent_range, 0}}}},
+    PropertyForm{"gate 75%", {{{&Patch::gate, {"%", 1, 100}}}}},
+    PropertyForm{"release 100ms", {{{&Patch::release, time_range}}}},
+    PropertyForm{"vibrato 20cents 6hz 200ms",
+                 {{{&Patch::vibrato_depth, {"cents", 0, 2400}},
+                   {&Patch::vibrato_rate, {"hz", 1, 100}},
+                   {&Patch::vibrato_delay, time_range, 0}}}},
+    PropertyForm{"bend -2 60ms", {{{&Patch::bend, semitone_range}, {&Patch::bend_time, time_range}}}},
+    PropertyForm{"arpeggio 40ms 4 7",
+                 {{{&Patch::arpeggio_time, time_range},
+                   {&Patch::second_tone, semitone_range, 0},
+                   {&Patch::third_tone, semitone_range, 0},
+                   {&Patch::fourth_tone, semitone_range, 0}}}},
+    PropertyForm{"metallic 1", {{{&Patch::metallic, {"", 0, 1}, 1}}}},
+};
+
+}  // namespace
+
+int read_number(SoundWords& words, std::string_view word, const NumberRange& range) {
+  const std::optional<int> number = number_with_unit(word, range.unit);
+  if (!number || *number < range.least || *number > range.most) {
+    words.report(word,
+                 fmt::format("expected a whole number from {0}{2} to {1}{2}", range.least, range.most, range.unit));
+    return range.least;
+  }
+  return *number;
+}
+
+int take_number(SoundWords& words, const NumberRange& range, std::string_view example) {
+  if (words.peek().find_first_of("+-0123456789") != 0) {
+    words.report(words.last(), "a value is missing after this", fmt::format("write it like `{}`", example));
+    return range.least;
+  }
+  return read_number(words, words.take(), range);
+}
+
+std::vector<PatchChange> take_property(SoundWords& words) {
+  const auto* form = std::find_if(property_forms.begin(), property_forms.end(),
+                                  [&](const PropertyForm& candidate) { return candidate.name() == words.peek(); });
+  if (form == property_forms.end()) {
+    return {};
+  }
+  words.take();
+  std::vector<PatchChange> changes;
+  for (const PropertyValue& value : form->values) {
+    if (value.when_left_out && !number_with_unit(words.peek(), value.range.unit)) {
+      changes.push_back({value.member, *value.when_left_out});
+    } else if (value.member != nullptr) {
+      changes.push_back({value.member, static_cast<int16_t>(take_number(words, value.range, form->example))});
+    }
+  }
+  return changes;
+}
+
+std::vector<std::string_view> property_names() {
+  std::vector<std::string_view> names(property_forms.size());
+  std::transform(property_forms.begin(), property_forms.end(), names.begin(),
+                 [](const PropertyForm& form) { return form.name(); });
+  return names;
+}
+
+}  // namespace mote

@@ -1,0 +1,25 @@
+// The header of every binary format: 8 bytes that name it; a checksum of all that follows, a version and the
+// contents' size, 32 bits each; and the contents. No version may change this layout, since it is how an older Mote
+// tells a newer file from a damaged one.
+#pragma once
+
+#include <string_view>
+#include <variant>
+
+#include "core/archive.hpp"
+
+namespace mote {
+
+struct Format {
+  std::string_view magic;  // 8 characters
+  uint32_t version = 0;
+};
+
+enum class HeaderProblem { other_format, damaged, newer };
+
+Bytes seal(const Format& format, ByteView contents);
+
+// The contents that follow the header. Any bytes after them are ignored.
+std::variant<ByteView, HeaderProblem> unseal(const Format& format, ByteView bytes);
+
+}  // namespace mote

@@ -1,0 +1,4 @@
+find_package(Threads REQUIRED)
+
+mote_layer(platform mote_formats Threads::Threads)
+target_link_libraries(mote_platform PRIVATE fmt::fmt)

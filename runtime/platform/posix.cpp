@@ -1,0 +1,120 @@
+#include "platform/posix.hpp"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <csignal>
+
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
+namespace mote::posix {
+namespace {
+
+bool leads_to(const std::string& path, int descriptor) {
+  struct stat named {};
+  struct stat opened {};
+  return stat(path.c_str(), &named) == 0 && fstat(descriptor, &opened) == 0 && opened.st_dev == named.st_dev &&
+         opened.st_ino == named.st_ino;
+}
+
+}  // namespace
+
+bool may_write(const std::string& path) { return access(path.c_str(), W_OK) == 0; }
+
+bool sync_file(std::FILE* stream) { return fsync(fileno(stream)) == 0; }
+
+void keep_heap_small() {
+#ifdef __GLIBC__
+  mallopt(M_MMAP_THRESHOLD, 64 << 10);
+#endif
+}
+
+void release_free_memory() {
+#ifdef __GLIBC__
+  malloc_trim(0);
+#endif
+}
+
+Lock::Lock(const std::string& path) : descriptor_(open(path.c_str(), O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC)) {
+  if (descriptor_ < 0 || flock(descriptor_, LOCK_EX | LOCK_NB) != 0) {
+    busy_ = errno == EWOULDBLOCK || errno == ENOENT;
+    return;
+  }
+  held_ = leads_to(path, descriptor_);
+  busy_ = !held_;
+}
+
+Lock::~Lock() {
+  if (descriptor_ >= 0) {
+    close(descriptor_);
+  }
+}
+
+void sync_folder(const std::string& path) {
+  const int folder = open(path.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+  if (folder >= 0) {
+    fsync(folder);
+    close(folder);
+  }
+}
+
+std::FILE* share_standard_stream(const std::string& path) {
+  for (std::FILE* standard : {stdout, stderr}) {
+    if (leads_to(path, fileno(standard))) {
+      std::fflush(standard);
+      return fdopen(dup(fileno(standard)), "wb");
+    }
+  }
+  return nullptr;
+}
+
+FileVersion file_version(const std::string& path) {
+  struct stat status {};
+  if (stat(path.c_str(), &status) != 0) {
+    return {};
+  }
+  return {status.st_ino, status.st_size, {status.st_ctim.tv_sec, status.st_ctim.tv_nsec}};
+}
+
+bool wait_for_input(int input, std::chrono::milliseconds patience) {
+  pollfd request{.fd = input, .events = POLLIN};
+  return poll(&request, 1, static_cast<int>(patience.count())) > 0;
+}
+
+size_t read_some(int input, std::span<char> buffer) {
+  ssize_t count = 0;
+  do {
+    count = read(input, buffer.data(), buffer.size());
+  } while (count < 0 && errno == EINTR);
+  return std::max<ssize_t>(count, 0);
+}
+
+bool write_all(int output, std::string_view bytes) {
+  while (!bytes.empty()) {
+    const ssize_t count = write(output, bytes.data(), bytes.size());
+    if (count < 0 && errno != EINTR) {
+      return false;
+    }
+    bytes.remove_prefix(std::max<ssize_t>(count, 0));
+  }
+  return true;
+}
+
+void catch_stop_signals(void (*stop)(int signal)) {
+  std::signal(SIGINT, stop);
+  std::signal(SIGTERM, stop);
+  if (std::signal(SIGHUP, stop) == SIG_IGN) {
+    std::signal(SIGHUP, SIG_IGN);  // under nohup
+  }
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+}
+
+}  // namespace mote::posix

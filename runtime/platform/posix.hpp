@@ -1,0 +1,76 @@
+// What Mote needs of the operating system beyond standard C++. A port to another system replaces posix.cpp.
+#pragma once
+
+#include <array>
+#include <chrono>
+#include <cstdint>
+#include <cstdio>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace mote::posix {
+
+// These two set `errno` when they give false.
+bool may_write(const std::string& path);
+bool sync_file(std::FILE* stream);
+
+// Asks the allocator to hand each large block back to the system as it is freed, which is slower and holds less memory.
+void keep_heap_small();
+
+// Hands back the small blocks that are free now, too.
+void release_free_memory();
+
+// An advisory lock on a file or a folder, which ends with this object or with its process. It is neither held nor busy
+// where the file system has no locks, or the path is a link or may not be read.
+class Lock {
+ public:
+  // Never waits.
+  explicit Lock(const std::string& path);
+  ~Lock();
+  Lock(const Lock&) = delete;
+  Lock& operator=(const Lock&) = delete;
+
+  [[nodiscard]] bool held() const { return held_; }
+  // Another lock is on it, or it has just been moved or removed.
+  [[nodiscard]] bool busy() const { return busy_; }
+
+ private:
+  int descriptor_;
+  bool held_ = false;
+  bool busy_ = false;
+};
+
+// Makes a rename last through a power cut, on file systems that offer it.
+void sync_folder(const std::string& path);
+
+// If `path` is where standard output or standard error goes, a new stream that carries on from there. Otherwise null.
+std::FILE* share_standard_stream(const std::string& path);
+
+// Tells one state of a file from another. All zero for a missing file.
+struct FileVersion {
+  uint64_t inode = 0;
+  int64_t size = 0;
+  std::array<int64_t, 2> status_change{};  // unlike the time of writing, no tool can set it back
+
+  bool operator==(const FileVersion&) const = default;
+};
+
+FileVersion file_version(const std::string& path);
+
+// The next three work on file descriptors, such as these.
+inline constexpr int standard_input = 0;
+inline constexpr int standard_output = 1;
+inline constexpr int standard_error = 2;
+
+bool wait_for_input(int input, std::chrono::milliseconds patience);
+// How many bytes it read: 0 at the end, or after an error.
+size_t read_some(int input, std::span<char> buffer);
+// Sets `errno` when it gives false.
+bool write_all(int output, std::string_view bytes);
+
+// Has `stop` called, in a signal handler, for Ctrl-C and the like. A closed pipe, or a limit on the size of
+// files, then shows as a failed write.
+void catch_stop_signals(void (*stop)(int signal));
+
+}  // namespace mote::posix

@@ -1,0 +1,61 @@
+// The pages of the system menu: their items, row by row, and where each lies on the screen.
+#pragma once
+
+#include <vector>
+
+#include "core/pen.hpp"
+#include "player/input/bindings.hpp"
+
+namespace mote {
+
+enum class MenuPage : uint8_t { closed, main, states, shelf, keys, pad, fault };
+
+struct MenuItem {
+  enum class Role : uint8_t {
+    resume,
+    restart,
+    states,
+    volume,
+    controls,
+    full_screen,
+    carts,
+    quit,
+    shelf,
+    save_state,
+    load_state,
+    load_older_state,
+    tabs,
+    slot,
+    reset,
+    other_actions,
+    back
+  };
+
+  Role role = Role::resume;
+  Box area;
+  Bindings::Place place;  // of a slot
+};
+
+using MenuRows = std::vector<std::vector<MenuItem>>;
+
+inline constexpr Box main_panel{14, 3, 114, 125};
+inline constexpr Box wide_panel{};
+inline constexpr Box volume_bar{68, 55, 108, 61};
+inline constexpr Box chosen_cartridge{28, 15, 100, 101};
+inline constexpr Box fault_text{5, 19, 121, 103};
+inline constexpr int line_pitch = 7;
+inline constexpr int fault_lines_shown = fault_text.height() / line_pitch;
+
+inline constexpr int state_slot_count = 4;
+
+constexpr Box thumbnail_box(int slot) { return {4, 4 + slot * 26, 28, 28 + slot * 26}; }
+
+// The kind of control that one of the two pages of bindings is for.
+constexpr Control::Kind kind_on(MenuPage page) {
+  return page == MenuPage::pad ? Control::Kind::pad : Control::Kind::key;
+}
+
+// A page of bindings has either the buttons or the shortcuts.
+MenuRows menu_rows(MenuPage page, bool shortcuts);
+
+}  // namespace mote

@@ -1,0 +1,276 @@
+#include "player/screen/overlay.hpp"
+
+#include <algorithm>
+
+#include "player/screen/ink_painter.hpp"
+
+namespace mote {
+namespace {
+
+constexpr Box hint_line{3, 118, 125, 127};
+
+class OverlayPainter : InkPainter {
+ public:
+  OverlayPainter(Framebuffer& pixels, const FrontPanel& panel, const Overlay& overlay)
+      : InkPainter(pixels, overlay.font), panel_(panel), menu_(panel.menu()), overlay_(overlay) {}
+
+  void draw_page() {
+    switch (menu_.page()) {
+      case MenuPage::main: draw_main_page(); break;
+      case MenuPage::states: draw_states_page(); break;
+      case MenuPage::shelf: draw_shelf_page(); break;
+      case MenuPage::keys:
+      case MenuPage::pad: draw_bindings_page(); break;
+      case MenuPage::fault: draw_fault_page(); break;
+      case MenuPage::closed: break;
+    }
+    for (const std::vector<MenuItem>& row : menu_.rows()) {
+      for (const MenuItem& item : row) {
+        draw_item(item);
+      }
+    }
+  }
+
+  void draw_pause_sign() {
+    const Box sign = overlay_.watching ? Box{97, 1, 127, 10} : Box{42, 56, 86, 71};
+    draw_panel(sign, ink::rule);
+    write_centered("Paused", sign, ink::bright);
+  }
+
+  // Gives its top.
+  int draw_notice() {
+    constexpr size_t max_lines = 6;
+    std::vector<std::string> lines = wrap_text(overlay_.font, overlay_.notice, 116);
+    lines.resize(std::min(lines.size(), max_lines));
+    const Box area{2, 120 - static_cast<int>(lines.size()) * line_pitch, 126, 126};
+    draw_panel(area, ink::accent);
+    for (size_t i = 0; i < lines.size(); ++i) {
+      write(lines[i], {area.left + 4, area.top + 4 + static_cast<int>(i) * line_pitch}, ink::bright);
+    }
+    return area.top;
+  }
+
+ private:
+  using Role = MenuItem::Role;
+
+  void draw_main_page() {
+    draw_panel(main_panel, ink::rule);
+    write_centered(overlay_.title, {main_panel.left + 3, main_panel.top + 3, main_panel.right - 3, main_panel.top + 14},
+                   ink::accent);
+    canvas.rect({main_panel.left + 3, main_panel.top + 15}, main_panel.width() - 6, 1, ink::rule);
+    const Box foot{main_panel.left + 3, main_panel.bottom - 14, main_panel.right - 3, main_panel.bottom - 2};
+    canvas.rect({foot.left, foot.top - 1}, foot.width(), 1, ink::rule);
+    write_centered(shortcut_hint(Shortcut::rewind, "Hold ", " to rewind"), foot, ink::faint);
+  }
+
+  [[nodiscard]] std::string shortcut_hint(Shortcut shortcut, const char* before, const char* after) const {
+    const std::string name = panel_.key_for(shortcut);
+    return name.empty() ? "" : before + name + after;
+  }
+
+  void draw_states_page() {
+    draw_panel(wide_panel, ink::rule);
+    for (int slot = 0; overlay_.states != nullptr && slot < state_slot_count; ++slot) {
+      const StateCard& card = (*overlay_.states)[slot][menu_.shows_older(slot) ? 1 : 0];
+      const Box box = thumbnail_box(slot);
+      fill_rounded(box, ink::raised);
+      write(std::to_string(slot + 1), {box.right + 4, box.top + 4},
+            slot == menu_.state_slot() ? ink::accent : ink::label);
+      write(fit_text(font, card.caption, 84), {box.right + 12, box.top + 4}, card.thumbnail ? ink::plain : ink::faint);
+    }
+    write_centered("Slot " + std::to_string(menu_.state_slot() + 1) + shortcut_hint(Shortcut::save, "   ", ": save") +
+                       shortcut_hint(Shortcut::load, "   ", ": load"),
+                   hint_line, ink::faint);
+  }
+
+  void draw_shelf_page() {
+    const bool selected = menu_.selected().role == Role::shelf;
+    draw_panel(wide_panel, ink::rule);
+    draw_shelf(*this, overlay_.shelf, menu_.shelf_choice(), selected);
+    write_centered(selected ? "Enter: play   Esc: back" : "", hint_line, ink::faint);
+  }
+
+  void draw_bindings_page() {
+    draw_panel(wide_panel, ink::rule);
+    for (size_t row = 1; row <= button_names.size(); row += 2) {
+      const Box& first = menu_.rows()[row].front().area;
+      fill_rounded({wide_panel.left + 3, first.top, wide_panel.right - 3, first.bottom}, ink::raised);
+    }
+    if (!menu_.remark().empty()) {
+      write_centered(menu_.remark(), hint_line, ink::accent);
+    } else if (menu_.capturing()) {
+      write_centered(menu_.page() == MenuPage::keys ? "Press a key, or Esc" : "Press a pad button, or Esc", hint_line,
+                     ink::accent);
+    } else if (menu_.selected().role == Role::slot) {
+      write_centered("Enter: change   Del: clear", hint_line, ink::faint);
+    } else if (menu_.page() == MenuPage::pad) {
+      write_centered("Menu: Guide, or Back+Start", hint_line, ink::faint);
+    } else {
+      write_centered("Esc: menu   F11: full screen", hint_line, ink::faint);
+    }
+  }
+
+  void draw_fault_page() {
+    constexpr std::array part_inks{ink::bright, ink::accent, ink::label, ink::plain, ink::faint};
+    draw_panel(wide_panel, ink::alarm);
+    const Box heading{wide_panel.left + 1, wide_panel.top + 1, wide_panel.right - 1, wide_panel.top + 12};
+    canvas.rect({heading.left, heading.top}, heading.width(), heading.height() + 1, ink::alarm);
+    write_centered("The cart has stopped", heading, ink::bright);
+    const int count = static_cast<int>(overlay_.fault.size());
+    for (int row = 0; row < std::min(fault_lines_shown, count - menu_.scroll()); ++row) {
+      const FaultLine& line = overlay_.fault[menu_.scroll() + row];
+      write(line.text, {fault_text.left, fault_text.top + row * line_pitch}, part_inks[static_cast<size_t>(line.part)]);
+    }
+    if (count > fault_lines_shown) {
+      const int height = fault_text.height();
+      canvas.rect({fault_text.right + 2, fault_text.top}, 1, height, ink::rule);
+      canvas.rect({fault_text.right + 2, fault_text.top + height * menu_.scroll() / count}, 1,
+                  height * fault_lines_shown / count + 1, ink::bright);
+    }
+    const std::string rewinding = shortcut_hint(Shortcut::rewind, "   ", ": rewind");
+    write_centered((overlay_.watching ? "Save a fix" : "Enter: choose") + rewinding, hint_line, ink::faint);
+  }
+
+  void draw_item(const MenuItem& item) {
+    const bool selected = &item == &menu_.selected();
+    const int color = selected ? ink::bright : ink::plain;
+    if (item.role == Role::shelf) {
+      return;
+    }
+    if (selected) {
+      fill_rounded(item.area, menu_.capturing() ? ink::accent : ink::selection);
+    } else if (menu_.page() != MenuPage::main && item.role != Role::slot && item.role != Role::tabs) {
+      fill_rounded(item.area, ink::rule);
+    }
+    switch (item.role) {
+      case Role::resume: draw_label("Resume", item, color); break;
+      case Role::restart: draw_label("Restart", item, color); break;
+      case Role::controls: draw_label("Controls", item, color); break;
+      case Role::states: draw_label("Save states", item, color); break;
+      case Role::save_state: draw_label("Save", item, color); break;
+      case Role::load_state: draw_label("Load", item, color); break;
+      case Role::load_older_state: draw_label("Older", item, color); break;
+      case Role::other_actions: draw_label(menu_.shows_shortcuts() ? "Buttons" : "Shortcuts", item, color); break;
+      case Role::carts: draw_label("Carts", item, color); break;
+      case Role::quit: draw_label("Quit", item, color); break;
+      case Role::back: draw_label("Back", item, color); break;
+      case Role::reset: draw_label("Defaults", item, color); break;
+      case Role::volume:
+        draw_label(overlay_.lacks_sound ? "No sound" : "Volume", item, color);
+        draw_volume(selected);
+        break;
+      case Role::full_screen:
+        draw_label("Full screen", item, color);
+        draw_switch({item.area.right - 15, item.area.top + 3}, menu_.settings().full_screen, selected);
+        break;
+      case Role::tabs: draw_tabs(item.area, selected); break;
+      case Role::slot: draw_slot(item, selected); break;
+      case Role::shelf: break;
+    }
+  }
+
+  void draw_label(std::string_view text, const MenuItem& item, int color) {
+    if (menu_.page() == MenuPage::main) {
+      write(text, {item.area.left + 4, item.area.top + 3}, color);
+    } else {
+      write_centered(text, item.area, color);
+    }
+  }
+
+  void draw_volume(bool selected) {
+    const int notch = volume_bar.width() / Settings::max_volume;
+    for (int level = 0; level < Settings::max_volume; ++level) {
+      const int height = 2 + level * (volume_bar.height() - 1) / Settings::max_volume;
+      const int unlit = selected ? ink::panel : ink::rule;
+      canvas.rect({volume_bar.left + level * notch, volume_bar.bottom - height}, notch - 1, height,
+                  level < menu_.settings().volume ? ink::accent : unlit);
+    }
+  }
+
+  void draw_switch(Point corner, bool on, bool selected) {
+    fill_rounded({corner.x, corner.y, corner.x + 11, corner.y + 5}, selected ? ink::panel : ink::rule);
+    const int knob = corner.x + (on ? 6 : 0);
+    fill_rounded({knob, corner.y, knob + 5, corner.y + 5}, on ? ink::accent : ink::plain);
+  }
+
+  void draw_tabs(const Box& area, bool selected) {
+    const int middle = screen_size / 2;
+    for (const MenuPage page : {MenuPage::keys, MenuPage::pad}) {
+      const bool first = page == MenuPage::keys;
+      const Box tab{first ? area.left : middle, area.top, first ? middle : area.right, area.bottom};
+      const int resting = selected ? ink::plain : ink::faint;
+      write_centered(first ? "Keyboard" : "Pad", tab, page == menu_.page() ? ink::accent : resting);
+      if (page == menu_.page() || !selected) {
+        canvas.rect({tab.left + 1, tab.bottom - 1}, tab.width() - (selected ? 2 : 1), 1,
+                    page == menu_.page() ? ink::accent : ink::rule);
+      }
+    }
+  }
+
+  void draw_slot(const MenuItem& item, bool selected) {
+    if (item.place.slot == 0) {
+      write(item.place.action.name(), {wide_panel.left + 5, item.area.top + 2}, ink::label);
+    }
+    const std::optional<Control>& control = menu_.settings().bindings(kind_on(menu_.page())).at(item.place);
+    if (selected && menu_.capturing()) {
+      write_centered("?", item.area, ink::panel);
+    } else {
+      const int resting = control ? ink::plain : ink::rule;
+      write_centered(control ? control_label(*control) : "-", item.area, selected ? ink::bright : resting);
+    }
+  }
+
+  const FrontPanel& panel_;
+  const Menu& menu_;
+  const Overlay& overlay_;
+};
+
+// Three eighths as bright.
+Rgb dimmed(Rgb color) { return (color >> 2 & 0x3F3F3F) + (color >> 3 & 0x1F1F1F); }
+
+void lay_inks(ScreenColors& screen, const Framebuffer& inks) {
+  if (inks == Framebuffer{}) {
+    return;  // as in nearly every frame
+  }
+  for (size_t i = 0; i < screen.size(); ++i) {
+    if (inks[i] != 0) {
+      screen[i] = ink_colors[inks[i]] + (inks[i] == ink::veil ? dimmed(dimmed(screen[i])) : 0);
+    }
+  }
+}
+
+}  // namespace
+
+ScreenColors compose_screen(const Picture& game, const FrontPanel& panel, const Overlay& overlay) {
+  const MenuPage page = panel.menu().page();
+  Framebuffer above{};
+  OverlayPainter painter(above, panel, overlay);
+  if (panel.menu().is_open()) {
+    painter.draw_page();
+  } else if (panel.paused()) {
+    painter.draw_pause_sign();
+  }
+  if (overlay.problem && (!panel.menu().is_open() || page == MenuPage::fault)) {
+    InkPainter ink_painter(above, overlay.font);
+    draw_problem(ink_painter, *overlay.problem, page == MenuPage::fault ? fault_text.bottom + 2 : screen_size);
+  }
+  // Thumbnails would cover a notice.
+  const int floor = overlay.notice.empty() || page == MenuPage::states ? screen_size - 1 : painter.draw_notice();
+  if (!panel.paused()) {
+    InkPainter ink_painter(above, overlay.font);
+    draw_time_sign(ink_painter, overlay.sign, floor);
+  }
+  auto colors = game.colors;
+  if (panel.menu().is_open() || (panel.paused() && !overlay.watching)) {
+    std::transform(colors.begin(), colors.end(), colors.begin(), dimmed);
+  }
+  ScreenColors screen;
+  std::transform(game.pixels.begin(), game.pixels.end(), screen.begin(), [&](uint8_t index) { return colors[index]; });
+  lay_inks(screen, above);
+  if (page == MenuPage::shelf) {
+    paint_shelf_labels(screen, above, overlay.shelf, panel.menu().shelf_choice());
+  }
+  return screen;
+}
+
+}  // namespace mote

@@ -1,0 +1,246 @@
+#include "tools/loading/cart_loader.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "formats/carts/packed_cart.hpp"
+#include "formats/refusal.hpp"
+#include "lang/assembly.hpp"
+#include "platform/files.hpp"
+#include "player/fault_report.hpp"
+#include "tools/loading/bundled_maps.hpp"
+#include "tools/loading/cart_id.hpp"
+#include "tools/loading/cart_sources.hpp"
+
+namespace mote {
+namespace {
+
+constexpr uint32_t spare_ram = 32U << 10;
+
+// A cart before it is verified.
+struct Draft {
+  CartAssets assets;
+  std::vector<CartSource> sources;
+  std::vector<TestBlock> tests;
+  std::optional<SymbolMap> symbol_map;
+};
+
+bool is_watched(Purpose purpose) { return purpose == Purpose::watch || purpose == Purpose::reload; }
+
+void observe_reading(CartLocation& location, const CartRequest& request) {
+  location.folder.observe(request.before_reading);
+  if (location.form != CartLocation::Form::folder) {
+    request.before_reading(location.name);
+  }
+  // A manifest would make its folder the cart.
+  if (location.form == CartLocation::Form::lone_source && location.main_file == main_source) {
+    request.before_reading(location.folder.name_of(manifest_name));
+  }
+  if (request.map) {
+    request.before_reading(*request.map);
+  }
+}
+
+// All but the program, unless the cart is packed.
+Draft read_assets(const CartLocation& location) {
+  switch (location.form) {
+    case CartLocation::Form::folder: return {.assets = load_assets(location.folder)};
+    case CartLocation::Form::lone_source: return {.assets = default_assets()};
+    default:
+      return {.assets = {.cart = unpack_cart(location.name, read_file(location.name, max_png_size)),
+                         .files = {location.name}}};
+  }
+}
+
+std::optional<CartSource> read_source(const CartLocation& location, std::string_view path) {
+  // The file that the user named may be a link to anywhere.
+  if (location.form == CartLocation::Form::lone_source && path == location.main_file) {
+    return CartSource{location.name, std::string(as_text(read_file(location.name, max_source_size)))};
+  }
+  return find_source(location.folder, path);
+}
+
+void compile_into(Draft& draft, const CartLocation& location, Purpose purpose) {
+  const bool with_tests = purpose == Purpose::test || purpose == Purpose::check;
+  std::map<std::string, CartSource> sources;
+  const auto read = [&](const std::string& path) -> std::optional<std::string> {
+    std::optional<CartSource> source = read_source(location, path);
+    if (!source) {
+      return std::nullopt;
+    }
+    return (sources[path] = std::move(*source)).text;
+  };
+  try {
+    Compilation compilation = compile({location.main_file, read, draft.assets.names, with_tests, is_watched(purpose)});
+    draft.assets.cart.program = std::move(compilation.program);
+    draft.tests = std::move(compilation.tests);
+    draft.symbol_map = std::move(compilation.symbol_map);
+  } catch (Refusal& refusal) {
+    for (Diagnostic& diagnostic : refusal.diagnostics) {
+      if (const auto source = sources.find(diagnostic.file); source != sources.end()) {
+        diagnostic.file = source->second.path;
+      }
+    }
+    throw;
+  }
+  for (const std::string& file : draft.assets.cart.program.files) {
+    draft.sources.push_back(std::move(sources.try_emplace(file, CartSource{file}).first->second));
+    draft.assets.files.push_back(draft.sources.back().path);
+  }
+}
+
+// `file` is what faults call the source in a packed cart.
+void assemble_into(Draft& draft, const std::string& file, const CartSource& source) {
+  try {
+    draft.assets.cart.program = assemble(file, source.text);
+  } catch (Refusal& refusal) {
+    for (Diagnostic& diagnostic : refusal.diagnostics) {
+      diagnostic.file = source.path;
+    }
+    throw;
+  }
+  for (const std::string& name : draft.assets.cart.program.files) {
+    draft.sources.push_back(name == file ? source : CartSource{name});
+  }
+  draft.assets.files.push_back(source.path);
+}
+
+void build_program(Draft& draft, const CartLocation& location, Purpose purpose) {
+  if (!location.in_assembly()) {
+    compile_into(draft, location, purpose);
+  } else if (const std::optional<CartSource> source = read_source(location, location.main_file)) {
+    assemble_into(draft, location.main_file, *source);
+  } else {
+    refuse_file(location.folder.name_of(location.main_file), "there is no such file");
+  }
+}
+
+bool take_prebuilt(Draft& draft, const CartLocation& location, const CartRequest& request) {
+  auto program = location.folder.bundled() ? find_prebuilt(request.prebuilt, location.name) : std::nullopt;
+  if (program) {
+    for (const std::string& file : program->files) {
+      draft.sources.push_back(read_source(location, file).value_or(CartSource{file}));
+    }
+    draft.assets.cart.program = std::move(*program);
+  }
+  return program.has_value();
+}
+
+// It goes below the stack, whose address no instruction holds.
+void add_spare_ram(Program& program) {
+  const uint32_t size = std::min(spare_ram, max_ram - program.ram_size);
+  program.stack_address += size;
+  program.ram_size += size;
+}
+
+void require_legend(const Cart& cart, const CartLocation& location) {
+  if (cart.legend.size() <= 1) {
+    refuse_file(location.name, "this cart has no legend, so it cannot read a map");
+  }
+}
+
+Draft read_assets_and_map(const CartLocation& location, const std::optional<std::string>& map) {
+  Draft draft = read_assets(location);
+  CartAssets& assets = draft.assets;
+  if (map) {
+    require_legend(assets.cart, location);
+    assets.cart.map = load_map(*map, assets.cart.legend);
+    assets.map_file = *map;
+    if (!names_bundled_map(*map)) {
+      assets.files.push_back(*map);
+    }
+  } else if (location.folder.bundled()) {
+    assets.map_file.clear();
+  }
+  return draft;
+}
+
+void name_after_location(Cart& cart, const CartLocation& location) {
+  if (cart.id.empty()) {
+    cart.id = location.folder.bundled() ? location.name : id_from_path(location.name);
+  }
+  if (cart.title.empty()) {
+    cart.title = name_from_path(location.name);
+  }
+}
+
+// No id has a `.` or a `+`, so these are never another cart's name.
+std::string save_name_for(const Cart& cart, const CartLocation& location, const std::optional<std::string>& map) {
+  const bool borrows_id = is_bundled_cart(cart.id) && !location.folder.bundled();
+  const std::string name = cart.id + (borrows_id ? ".copy" : "");
+  return map ? name + "+" + (names_bundled_map(*map) ? *map : id_from_path(*map)) : name;
+}
+
+LoadedCart verify_draft(Draft draft, const std::string& name) {
+  auto verdict = VerifiedCart::verify(draft.assets.cart);
+  if (const Flaw* flaw = std::get_if<Flaw>(&verdict)) {
+    const auto instruction = flaw->part == Flaw::Part::instruction ? std::optional(flaw->index) : std::nullopt;
+    throw Refusal{{diagnose_instruction(draft.assets.cart.program, draft.sources, instruction, name,
+                                        "this cart cannot run: " + flaw->message)}};
+  }
+  return {.cart = std::get<VerifiedCart>(std::move(verdict)),
+          .name = name,
+          .sources = std::move(draft.sources),
+          .tests = std::move(draft.tests),
+          .label = std::move(draft.assets.label),
+          .inputs = std::move(draft.assets.files),
+          .map_name = std::move(draft.assets.map_file),
+          .asset_names = std::move(draft.assets.names),
+          .symbol_map = std::move(draft.symbol_map)};
+}
+
+}  // namespace
+
+LoadedCart load_cart(const CartRequest& request, Purpose purpose) {
+  CartLocation location = locate_cart(request.cart);
+  if (request.before_reading) {
+    observe_reading(location, request);
+  }
+  Draft draft = read_assets_and_map(location, request.map);
+  const bool to_play = purpose == Purpose::play || is_watched(purpose);
+  const bool prebuilt = to_play && take_prebuilt(draft, location, request);
+  if (location.form != CartLocation::Form::packed && !prebuilt) {
+    build_program(draft, location, purpose);
+  } else if (purpose == Purpose::test) {
+    refuse_file(location.name, "a packed cart holds no tests", "test its source");
+  }
+  if (purpose == Purpose::reload && draft.symbol_map) {
+    add_spare_ram(draft.assets.cart.program);
+  }
+  if (purpose != Purpose::pack) {
+    name_after_location(draft.assets.cart, location);
+  }
+  LoadedCart loaded = verify_draft(std::move(draft), location.name);
+  if (to_play || purpose == Purpose::test) {
+    choose_engine(loaded.cart, request.engine);
+  }
+  loaded.save_name = save_name_for(*loaded.cart, location, request.map);
+  return loaded;
+}
+
+CartAssets load_map_assets(const CartRequest& request) {
+  const CartLocation location = locate_cart(request.cart);
+  CartAssets assets = read_assets_and_map(location, request.map).assets;
+  require_legend(assets.cart, location);
+  name_after_location(assets.cart, location);
+  return assets;
+}
+
+LoadedCart assemble_cart(const std::string& file, const std::optional<std::string>& assets_cart) {
+  Draft draft = assets_cart ? read_assets(locate_cart(assets_cart)) : Draft{.assets = default_assets()};
+  assemble_into(draft, file, {file, std::string(as_text(read_file(file, max_source_size)))});
+  return verify_draft(std::move(draft), file);
+}
+
+LoadedCart blank_cart() {
+  Draft draft{.assets = default_assets()};
+  draft.assets.cart.id = draft.assets.cart.title = "mote";
+  draft.assets.cart.program = compile({.read = [](const std::string& /*path*/) { return ""; }}).program;
+  LoadedCart blank = verify_draft(std::move(draft), "mote");
+  blank.save_name = "mote.blank";
+  return blank;
+}
+
+CartAssets load_cart_assets(const std::optional<std::string>& cart) { return read_assets(locate_cart(cart)).assets; }
+
+}  // namespace mote

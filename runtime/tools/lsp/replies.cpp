@@ -1,0 +1,200 @@
+#include "tools/lsp/replies.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "tools/lsp/answers.hpp"
+#include "tools/lsp/completion.hpp"
+
+namespace mote::lsp {
+namespace {
+
+// An editor that lists no kinds knows only the first 18.
+struct KindNumber {
+  int best = 0;
+  int among_first = best;
+
+  [[nodiscard]] int known_to(bool knows_all) const { return knows_all ? best : among_first; }
+};
+
+// The protocol's CompletionItemKind and SymbolKind for each NameKind.
+constexpr auto completion_kinds =
+    std::to_array<KindNumber>({{6}, {21, 12}, {3}, {22, 7}, {13}, {5}, {20, 12}, {2}, {17}, {19, 17}, {14}});
+constexpr auto symbol_kinds =
+    std::to_array<KindNumber>({{13}, {14}, {12}, {23, 5}, {10}, {8}, {22, 14}, {6}, {1}, {1}, {20, 14}});
+static_assert(completion_kinds.size() == static_cast<size_t>(NameKind::keyword) + 1 &&
+              symbol_kinds.size() == completion_kinds.size());
+
+constexpr std::string_view capabilities = R"({
+  "positionEncoding": "utf-16",
+  "textDocumentSync": {"openClose": true, "change": 1, "save": true},
+  "completionProvider": {"triggerCharacters": [".", "\"", "/"]},
+  "signatureHelpProvider": {"triggerCharacters": ["(", ","], "retriggerCharacters": [":"]},
+  "hoverProvider": true,
+  "definitionProvider": true,
+  "referencesProvider": true,
+  "documentSymbolProvider": true,
+  "documentFormattingProvider": true
+})";
+
+Json json_of(Position position) { return {{"line", position.line}, {"character", position.character}}; }
+Json json_of(const Range& range) { return {{"start", json_of(range.start)}, {"end", json_of(range.end)}}; }
+
+Position position_in(const Json& params) {
+  const auto number = [&](const char* name) {
+    const Json& value = params.at("position").at(name);
+    if (!value.is_number_unsigned()) {
+      throw ProtocolError{ErrorCode::invalid_params, "a position is two whole numbers from 0 up"};
+    }
+    return value.get<size_t>();
+  };
+  return {number("line"), number("character")};
+}
+
+Json markup(const std::string& text, bool is_markdown) {
+  return is_markdown ? Json{{"kind", "markdown"}, {"value", text}} : Json(text);
+}
+
+}  // namespace
+
+const Json& optional_at(const Json& object, const char* pointer) {
+  static const Json missing;
+  const Json::json_pointer path(pointer);
+  return object.contains(path) ? object.at(path) : missing;
+}
+
+std::string path_in(const Json& params) { return path_of_uri(params.at("textDocument").at("uri").get<std::string>()); }
+
+Json diagnostic_json(const Diagnostic& diagnostic) {
+  return {{"range", json_of(range_of(diagnostic))},
+          {"severity", static_cast<int>(diagnostic.severity) + 1},
+          {"source", "mote"},
+          {"message", diagnostic.message + (diagnostic.hint.empty() ? "" : "\nhint: " + diagnostic.hint)}};
+}
+
+Json Replies::initialize(const Json& params) {
+  const Json& client = optional_at(params, "/capabilities/textDocument");
+  const auto ability = [&](const char* pointer) -> const Json& { return optional_at(client, pointer); };
+  // Formats are listed from the best liked.
+  editor_ = {ability("/hover/contentFormat/0") == "markdown",
+             ability("/completion/completionItem/documentationFormat/0") == "markdown",
+             ability("/signatureHelp/signatureInformation/documentationFormat/0") == "markdown",
+             ability("/signatureHelp/signatureInformation/parameterInformation/labelOffsetSupport") == true,
+             ability("/completion/completionItemKind/valueSet").is_array(),
+             ability("/documentSymbol/symbolKind/valueSet").is_array()};
+  return {{"capabilities", Json::parse(capabilities)}, {"serverInfo", {{"name", "mote"}}}};
+}
+
+Json Replies::answer(const std::string& method, const Json& params) {
+  using Handler = Json (Replies::*)(const std::string& path, const Json& params);
+  static constexpr auto handlers = std::to_array<std::pair<std::string_view, Handler>>({
+      {"textDocument/completion", &Replies::on_completion},
+      {"textDocument/hover", &Replies::on_hover},
+      {"textDocument/definition", &Replies::on_definition},
+      {"textDocument/references", &Replies::on_references},
+      {"textDocument/signatureHelp", &Replies::on_signature_help},
+      {"textDocument/documentSymbol", &Replies::on_document_symbol},
+      {"textDocument/formatting", &Replies::on_formatting},
+  });
+  for (const auto& [name, handler] : handlers) {
+    if (name == method) {
+      const std::string path = path_in(params);
+      return workspace_.serves(path) ? (this->*handler)(path, params) : nullptr;
+    }
+  }
+  throw ProtocolError{ErrorCode::method_not_found, "there is no method `" + method + "`"};
+}
+
+std::string Replies::uri_of(const std::string& path) const {
+  return uris_.contains(path) ? uris_.at(path) : uri_of_path(path);
+}
+
+Json Replies::place(const Location& location) const {
+  return {{"uri", uri_of(location.path)}, {"range", json_of(location.range)}};
+}
+
+Json Replies::on_completion(const std::string& path, const Json& params) {
+  constexpr int trigger_character = 2;
+  const bool unasked = optional_at(params, "/context/triggerKind") == trigger_character;
+  Json items = Json::array();
+  for (const Completion& offer : complete(workspace_, path, position_in(params), unasked)) {
+    Json& item = items.emplace_back();
+    item["label"] = offer.text;
+    item["kind"] = completion_kinds[static_cast<size_t>(offer.description.kind)].known_to(editor_.all_completion_kinds);
+    item["sortText"] = std::to_string(static_cast<int>(offer.rank)) + offer.text;
+    item["detail"] = offer.description.code;
+    if (!offer.description.help.empty()) {
+      item["documentation"] = markup(offer.description.help, editor_.completion_markdown);
+    }
+    if (offer.replaces) {
+      item["textEdit"] = {{"range", json_of(*offer.replaces)}, {"newText", offer.text}};
+    }
+  }
+  return items;
+}
+
+Json Replies::on_hover(const std::string& path, const Json& params) {
+  const std::optional<Hover> found = hover(workspace_, path, position_in(params));
+  if (!found) {
+    return nullptr;
+  }
+  const auto& [kind, code, help] = found->description;
+  const std::string shown = editor_.hover_markdown && !code.empty() ? "```mote\n" + code + "\n```" : code;
+  const std::string text = shown + (code.empty() || help.empty() ? "" : "\n\n") + help;
+  return {{"contents", {{"kind", editor_.hover_markdown ? "markdown" : "plaintext"}, {"value", text}}},
+          {"range", json_of(found->range)}};
+}
+
+Json Replies::on_definition(const std::string& path, const Json& params) {
+  const std::optional<Location> location = definition(workspace_, path, position_in(params));
+  return location ? place(*location) : nullptr;
+}
+
+Json Replies::on_references(const std::string& path, const Json& params) {
+  const bool with_declaration = optional_at(params, "/context/includeDeclaration") == true;
+  Json places = Json::array();
+  for (const Location& location : references(workspace_, path, position_in(params), with_declaration)) {
+    places.push_back(place(location));
+  }
+  return places;
+}
+
+Json Replies::on_signature_help(const std::string& path, const Json& params) {
+  const std::optional<Signature> found = signature(workspace_, path, position_in(params));
+  if (!found) {
+    return nullptr;
+  }
+  const std::string& label = found->description.code;
+  Json parameters = Json::array();
+  for (const auto& [start, end] : found->parameters) {
+    parameters.emplace_back()["label"] =
+        editor_.label_offsets ? Json{utf16_length(label.substr(0, start)), utf16_length(label.substr(0, end))}
+                              : Json(label.substr(start, end - start));
+  }
+  // An editor marks the first parameter when the active one is out of range.
+  const bool has_active = found->active < found->parameters.size();
+  const Json only{{"label", label},
+                  {"documentation", markup(found->description.help, editor_.signature_markdown)},
+                  {"parameters", has_active ? parameters : Json::array()}};
+  return {{"signatures", Json::array({only})}, {"activeSignature", 0}, {"activeParameter", found->active}};
+}
+
+Json Replies::on_document_symbol(const std::string& path, const Json& /*params*/) {
+  Json symbols = Json::array();
+  for (const OutlineEntry& entry : outline(workspace_, path)) {
+    symbols.push_back({{"name", entry.name},
+                       {"kind", symbol_kinds[static_cast<size_t>(entry.kind)].known_to(editor_.all_symbol_kinds)},
+                       {"containerName", entry.container},
+                       {"location", place({path, entry.range})}});
+  }
+  return symbols;
+}
+
+Json Replies::on_formatting(const std::string& path, const Json& /*params*/) {
+  Json edits = Json::array();
+  if (const std::optional<Edit> edit = formatting(workspace_, path)) {
+    edits.push_back({{"range", json_of(edit->range)}, {"newText", edit->text}});
+  }
+  return edits;
+}
+
+}  // namespace mote::lsp

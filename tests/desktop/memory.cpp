@@ -1,0 +1,27 @@
+// The real program's memory over a long game, on a clock that does not wait.
+#include <doctest/doctest.h>
+
+#include <algorithm>
+
+#include "desktop/rig/virtual_desktop.hpp"
+
+namespace mote {
+namespace {
+
+#ifdef __SANITIZE_ADDRESS__
+constexpr bool holds_freed_memory = true;
+#else
+constexpr bool holds_freed_memory = false;
+#endif
+
+TEST_CASE_FIXTURE(VirtualDesktop, "an hour of Corefall does not grow in memory once rewind has its ten minutes" *
+                                      doctest::skip(holds_freed_memory)) {
+  environment.emplace_back("SDL_VIDEODRIVER=dummy");
+  const std::vector<int> kibibytes = memory_in_each_minute(60);
+  REQUIRE(kibibytes.size() == 60);
+  // History takes over half a MiB a minute, and more in some rooms than in others. The recording adds a little.
+  CHECK(*std::max_element(kibibytes.begin(), kibibytes.end()) - kibibytes[14] < 2 * 1024);
+}
+
+}  // namespace
+}  // namespace mote

@@ -1,0 +1,115 @@
+// The settings file: its format, and what happens to one that cannot be read.
+#include "player/storage/settings.hpp"
+
+#include <doctest/doctest.h>
+
+#include "core/diagnostic.hpp"
+#include "platform/files.hpp"
+#include "support/temporary_folder.hpp"
+
+namespace mote {
+namespace {
+
+std::string sample_text() {
+  return std::string(as_text(read_file(MOTE_SOURCE_DIR "/tests/desktop/samples/settings-1.toml", 4096)));
+}
+
+Settings sample_settings() {
+  Settings settings{.volume = 3, .full_screen = true};
+  settings.key_bindings.assign({Button::a, 0}, key(SDL_SCANCODE_LCTRL));
+  settings.key_bindings.assign({Button::a, 1}, std::nullopt);
+  settings.key_bindings.assign({Button::b, 1}, key(SDL_SCANCODE_BACKSLASH));
+  settings.key_bindings.assign({Button::x, 1}, key(SDL_SCANCODE_NONUSBACKSLASH));
+  settings.pad_bindings.assign({Button::a, 0}, pad(PadPart::b));
+  return settings;
+}
+
+std::string complaint_about(const std::string& text) {
+  try {
+    parse_settings("s", text);
+  } catch (const Refusal& refusal) {
+    return render(refusal.diagnostics.front());
+  }
+  return "accepted";
+}
+
+TEST_CASE("settings of version 1 are read and written as the sample has them") {
+  CHECK(parse_settings("s", sample_text()) == sample_settings());
+  CHECK(format_settings(sample_settings()) == sample_text());
+}
+
+TEST_CASE("a byte-order mark, CRLF and the letter case of names change nothing") {
+  std::string text = "\xEF\xBB\xBF";
+  for (const char character : sample_text()) {
+    text += character == '\n' ? "\r\n" : std::string(1, character);
+  }
+  text.replace(text.find("Left Ctrl"), 9, "left CTRL");
+  CHECK(parse_settings("s", text) == sample_settings());
+}
+
+TEST_CASE("what the file leaves out keeps its default") {
+  Settings expected;
+  expected.key_bindings.slots[static_cast<size_t>(Button::b)] = {key(SDL_SCANCODE_Q)};
+  CHECK(parse_settings("s", "version = 1\nkeys.b = ['Q']") == expected);
+}
+
+TEST_CASE("every key and every part of a pad has a name of its own") {
+  for (int code = SDL_SCANCODE_A; code < SDL_NUM_SCANCODES; ++code) {
+    const Control control = key(static_cast<SDL_Scancode>(code));
+    CHECK(find_control(control.kind, control_name(control)) == control);
+  }
+  for (int code = 0; code < static_cast<int>(PadPart::count); ++code) {
+    const Control control = pad(static_cast<PadPart>(code));
+    CHECK(find_control(control.kind, control_name(control)) == control);
+  }
+}
+
+TEST_CASE("damaged settings are refused with the place and the cause") {
+  const auto after_version = [](const std::string& text) { return complaint_about("version = 1\n" + text); };
+  CHECK(complaint_about("") == "s:1:1: error: the settings must start with `version = 1`\n");
+  CHECK(complaint_about("bloom = 1\nversion = 2") ==
+        "s:2:11: error: these settings are from a newer version of Mote\n");
+  CHECK(after_version("volume = ").starts_with("s:2:"));
+  CHECK(after_version("volume = 11") == "s:2:10: error: `volume` must be a whole number from 0 to 10\n");
+  CHECK(after_version("volume = 4294967297") == "s:2:10: error: `volume` must be a whole number from 0 to 10\n");
+  CHECK(after_version("full_screen = 1") == "s:2:15: error: `full_screen` must be true or false\n");
+  CHECK(after_version("volum = 1") == "s:2:1: error: there is no setting `volum`\n  hint: did you mean `volume`?\n");
+  CHECK(after_version("keys = 1") == "s:2:8: error: expected a table with a list for each button\n");
+  CHECK(after_version("keys.jump = ['Q']") == "s:2:6: error: there is no button or shortcut `jump`\n");
+  CHECK(after_version("keys.a = ['Any']") == "s:2:11: error: there is no key `Any`\n");
+  CHECK(after_version("keys.a = [1]") == "s:2:11: error: expected a name in quotes\n");
+  CHECK(after_version("keys.a = ['Escape']") == "s:2:11: error: `Escape` belongs to the console\n");
+  CHECK(after_version("keys.a = ['X']") == "s:2:11: error: `X` already presses `b`\n");
+  CHECK(after_version("keys.a = []") == "s:2:10: error: nothing would press `a`\n");
+  CHECK(after_version("pad.a = ['A', 'L3', 'R3']") == "s:2:9: error: expected a list of up to 2 names\n");
+}
+
+TEST_CASE("settings are stored in a folder of any name, which is made when it is needed") {
+  const TemporaryFolder home;
+  const std::string folder = home / "Zo\xC3\xAB/mote";
+  CHECK(load_settings(folder) == Settings{});
+  store_settings(folder, sample_settings());
+  CHECK(load_settings(folder) == sample_settings());
+  CHECK(home.list("Zo\xC3\xAB/mote") == std::vector<std::string>{"settings.toml"});
+}
+
+TEST_CASE("a damaged or newer file is never overwritten") {
+  for (const std::string text : {"version = 1\nvolume = loud\n", "version = 2\n"}) {
+    TemporaryFolder folder;
+    folder.write("settings.toml", text);
+    CHECK_THROWS_AS(store_settings(folder.path(), {}), Refusal);
+    CHECK(folder.read("settings.toml") == text);
+  }
+}
+
+TEST_CASE("a shortcut may have no key, and gives up a key that it has only by default") {
+  const Bindings keys = parse_settings("s", "version = 1\nkeys.a = ['R']\nkeys.gif = []").key_bindings;
+  CHECK(keys.find(key(SDL_SCANCODE_R))->action == Button::a);
+  CHECK(keys.find(key(SDL_SCANCODE_F2))->action == Shortcut::rewind);
+  CHECK_FALSE(keys.find(key(SDL_SCANCODE_F10)));
+  CHECK(complaint_about("version = 1\nkeys.fast = ['R']\nkeys.x = ['R']") ==
+        "s:3:11: error: `R` already presses `fast`\n");
+}
+
+}  // namespace
+}  // namespace mote

@@ -1,0 +1,194 @@
+// What a reload keeps of variables, the map, colours, sound and the run itself.
+#include <doctest/doctest.h>
+
+#include "support/map_cart.hpp"
+#include "tools/reload_rig.hpp"
+#include "tools/source_cart.hpp"
+
+namespace mote {
+namespace {
+
+TEST_CASE_FIXTURE(ReloadRig, "variables go on by file, name and type, and the rest have their first values") {
+  write("game/other.mote", "var count = 0");
+  begin(R"(import "other.mote"
+    enum Kind { rover, mine }
+    struct Enemy { hp: int, kind: Kind }
+    var count = 0
+    var speed = 1
+    var enemies: list[Enemy; 4]
+    fn init() { count = 5; other.count = 6; speed = 7; enemies.push({ hp: 8, kind: .mine }) }
+    fn update() { print("{count} {other.count} {int(speed)} {enemies[0].hp} {enemies[0].kind}") })");
+  CHECK(play() == "5 6 7 8 mine|");
+  change("{ rover, mine }", "{ mine, turret, rover }");
+  change("{ hp: int, kind: Kind }", "{ kind: Kind, age: int, hp: i16 }");
+  change("var speed = 1", "var speed = 2.0\nvar lives = 3\nfn reloaded() { print(\"{lives} at {frame()}\") }");
+  reload();
+  CHECK(notes == "`speed` in main.mote has another type, so it has its first value again\n");
+  CHECK(play(2) == "3 at 1|5 6 2 8 mine|5 6 2 8 mine|");
+}
+
+TEST_CASE_FIXTURE(ReloadRig, "what is edited in a first value takes effect, but never in a save variable") {
+  begin(R"(struct Ship { x: int, hp: int, name: str }
+    var ship = Ship { x: 64, hp: 3, name: "Ada" }
+    var waves = [1, 2]
+    save var best = 10
+    fn init() { ship = { x: 1000, hp: 1, name: "Bo" }; waves = [8, 9]; best = 99 }
+    fn update() { print("{ship.x} {ship.hp} {ship.name} {waves[0]} {waves[1]} {best}") })");
+  play();
+  change("hp: 3", "hp: 5");
+  change("[1, 2]", "[1, 4]");
+  edit("best = 10", "best = 20");
+  CHECK(play() == "1000 5 Bo 8 4 99|");
+  edit("Ada", "Cy");
+  CHECK(play() == "1000 5 Cy 8 4 99|");
+}
+
+TEST_CASE_FIXTURE(ReloadRig, "kept text and literal tables outlast their removal from the source") {
+  begin(R"(struct Page { words: [str] }
+    var title: str
+    var pages: [Page]
+    fn init() { title = "News"; pages = [Page { words: ["a", "b"] }, Page { words: ["c"] }] }
+    fn update() { print("{title} {pages.len} {pages[0].words[1]} {pages[1].words[0]}") })");
+  play();
+  change("{ words: [str] }", "{ number: int, words: [str] }");
+  edit(R"(title = "News"; pages = [Page { words: ["a", "b"] }, Page { words: ["c"] }])", "");
+  CHECK(play() == "News 2 b c|");
+  reload();
+  CHECK(play() == "News 2 b c|");
+  CHECK(notes.empty());
+}
+
+TEST_CASE_FIXTURE(ReloadRig, "a kept slice follows the constant or the variable that it views") {
+  begin(R"(const WALK = [1, 2]
+    struct Level { name: str, doors: [int; 2] }
+    var levels: [Level; 2]
+    var frames: [int]
+    var doors: [int]
+    fn init() { frames = WALK; doors = levels[1].doors }
+    fn update() { levels[1].doors[1] += 1; print("{frames.len} {frames[1]} {doors.len} {doors[1]}") })");
+  CHECK(play() == "2 2 2 1|");
+  change("[1, 2]", "[7, 8, 9]");
+  edit("name: str, doors: [int; 2]", "doors: [int; 4], name: str");
+  CHECK(play() == "3 8 4 2|");
+  change("doors = levels[1].doors", "");
+  change("levels[1].doors[1] += 1;", "");
+  change(" {doors[1]}", "");
+  edit("var levels: [Level; 2]", "");
+  CHECK(play() == "3 8 0|");
+}
+
+TEST_CASE_FIXTURE(ReloadRig, "a kept function is the new one of its name, or else is not set") {
+  begin(R"(var act: fn()
+    var spare: fn()
+    fn greet() { print("hello") }
+    fn part() {}
+    fn init() { act = greet; spare = part }
+    fn update() { var unset: fn(); act(); print("{spare == unset}") })");
+  CHECK(play() == "hello|false|");
+  change("spare = part", "");
+  change("fn part() {}", "fn part(times: int) {}");
+  edit("hello", "hi");
+  CHECK(play() == "hi|true|");
+  CHECK(notes.starts_with("`spare` in main.mote held a function"));
+}
+
+TEST_CASE_FIXTURE(ReloadRig, "the screen, the random numbers and the frame count go on") {
+  const std::string cart = R"(fn init() { screen[9] = 7 }
+    fn update() { print("{screen[9]} {random(1000000)} {frame()}") })";
+  begin(cart);
+  const std::string unbroken = play(4);
+  begin(cart);
+  const std::string before = play(2);
+  reload();
+  CHECK(before + play(2) == unbroken);
+}
+
+TEST_CASE_FIXTURE(ReloadRig, "an edited cell takes effect, and the others stay as the cart has set them") {
+  write_map_cart(*this, "oo#");
+  begin(R"(fn init() { set_cell(0, 0, .wall); set_cell(1, 0, .wall) }
+    fn reloaded() { print("{map_changed()} {cell_at(0, 0)} {cell_at(1, 0)} {cell_at(2, 0)}") })");
+  play();
+  write("game/legend.toml", std::string(coin_meaning).append(wall_meaning));
+  reload();
+  CHECK(play() == "false wall wall wall|");
+  write("game/world.png", map_with_row("o.o"));
+  reload();
+  reload();
+  CHECK(play() == "true wall empty coin|");
+}
+
+TEST_CASE_FIXTURE(ReloadRig, "an edited palette reaches the banks that hold it") {
+  const auto write_palette = [&](const std::string& last) {
+    std::string colors;
+    for (int color = 10; color < 25; ++color) {
+      colors += "\"#0000" + std::to_string(color) + "\", ";
+    }
+    write("game/cart.toml", "[palettes]\nice = [" + colors + "\"" + last + "\"]");
+  };
+  write_palette("#111111");
+  begin("fn init() { load_palette(.ice, 2); banks[2][0] = 0xabcdef }");
+  play();
+  const Palette main = session->machine().video().banks[0];
+  write_palette("#222222");
+  reload();
+  CHECK(session->machine().video().banks[2][15] == 0x222222);
+  CHECK(session->machine().video().banks[2][0] == 0xABCDEF);
+  CHECK(session->machine().video().banks[0] == main);
+}
+
+TEST_CASE_FIXTURE(ReloadRig, "music goes on in its edited form, and a sound that is cut short or gone ends") {
+  write("game/cart.toml", "sounds = [\"sounds.txt\"]");
+  write("game/sounds.txt", "sound tune square c4 d4 e4 f4\nsound bang square c5 c5 c5 c5");
+  begin("fn init() { play_music(.tune); play(.bang) }");
+  play(5);
+  write("game/sounds.txt", "sound bang square c5:10ms\nsound tune square g4 g4 g4 g4");
+  reload();
+  const Beeper& beeper = session->machine().beeper;
+  CHECK(beeper.music == 2);
+  CHECK(beeper.music_time == 5 * samples_per_frame);
+  CHECK(well_formed(beeper, session->cart()->sounds));
+  write("game/cart.toml", "");
+  edit("play_music(.tune); play(.bang)", "");
+  CHECK(beeper.music == Beeper::no_sound);
+  CHECK(play().empty());
+}
+
+TEST_CASE_FIXTURE(ReloadRig, "a fix takes up a faulted cart from before the frame that faulted") {
+  begin(R"(var count = 0
+    fn init() { assert(false) }
+    fn update() { count += 1; assert(count < 3); print("{count}") })");
+  CHECK(play() == "fault");
+  edit("assert(false)", "print(\"init\")");
+  CHECK(play(5) == "init|1|2|fault");
+  edit("assert(count < 3);", "");
+  CHECK(play() == "3|");
+}
+
+TEST_CASE_FIXTURE(ReloadRig, "a build that has lost its bot is refused while the bot plays") {
+  begin("fn autoplay() -> int { return bit(.a) }\nfn update() { print(\"{held(.a)}\") }", {.autoplay = true});
+  play(2);
+  change("autoplay", "bot");
+  CHECK(first_refusal([&] { reload(); }).find("cannot play itself") != std::string::npos);
+  CHECK(play() == "true|");
+}
+
+TEST_CASE_FIXTURE(ReloadRig,
+                  "a recording starts again from a state after a reload, and from power-on at the next restart") {
+  begin("var x = 0\nfn update() { x += 1; print(\"{x}\") }", {.record = true});
+  play(3);
+  edit("x += 1", "x += 2");
+  CHECK(notes.find("a replay cannot repeat a reload") != std::string::npos);
+  play(2);
+  Session replayed(load_cart({*this / "game"}), {.replay = session->recording()});
+  CHECK(replayed.step().messages.at(0).text == "7");
+  CHECK(replayed.take_notices().empty());  // it runs on the cart as it is loaded without spare RAM
+  session->load_state({"", replayed.save_state()});
+  CHECK(session->cart()->program.ram_size > replayed.cart()->program.ram_size);
+  session->restart();
+  play(4);
+  CHECK(session->recording().cart_hash == replay_cart_hash(*load_cart({*this / "game"}).cart));
+  CHECK(session->recording().stretches == std::vector<Replay::Stretch>{{4}});
+}
+
+}  // namespace
+}  // namespace mote

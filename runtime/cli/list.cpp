@@ -1,5 +1,5 @@
 // `mote list`: the bundled carts.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/commands.hpp"
 #include "platform/terminal.hpp"

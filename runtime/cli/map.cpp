@@ -1,5 +1,5 @@
 // `mote map ...`: getting a map to draw on, turning it into text and back, checking it and looking at it.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <filesystem>

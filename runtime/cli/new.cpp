@@ -1,5 +1,5 @@
 // `mote new`: a cart of one's own, copied from a bundled one.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/commands.hpp"
 #include "platform/terminal.hpp"

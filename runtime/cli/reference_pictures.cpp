@@ -1,6 +1,6 @@
 #include "cli/reference_pictures.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 

@@ -1,5 +1,5 @@
 // `mote run`: a session, in a window or headless, and all that the command line asks to keep of it.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <thread>
 

@@ -1,6 +1,6 @@
 #include "cli/run_options.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <atomic>
 #include <random>

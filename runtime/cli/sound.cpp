@@ -1,5 +1,5 @@
 // `mote sound`: the sounds of a cart or of one file of sound text, listed, played or written to a file.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,5 +1,5 @@
 // `mote test`: a cart's `test` blocks, each on a fresh machine.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/commands.hpp"
 #include "cli/reference_pictures.hpp"

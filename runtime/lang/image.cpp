@@ -1,6 +1,6 @@
 #include "lang/image.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "platform/terminal.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <csignal>
 #include <cstdio>

@@ -1,6 +1,6 @@
 #include "player/fault_report.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

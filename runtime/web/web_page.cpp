@@ -1,6 +1,6 @@
 #include "web/web_page.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 

@@ -1,6 +1,6 @@
 // Measures rewind's history: what it costs a frame, how much it holds, and how long a jump takes. It runs Corefall and
 // the busiest bundled cart, played by their bots, and two carts that are as hard on a history as a cart can be.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <numeric>

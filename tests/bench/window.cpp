@@ -1,6 +1,6 @@
 // Measures the real program in a window on a virtual desktop: its share of a core, its memory, and how soon a key shows
 // and sounds. The graphics driver is left out.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <pulse/simple.h>
 
 #include <atomic>

@@ -1,5 +1,5 @@
 // Corefall from the title to the ending, played by its own autopilot in the real program.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 #include <filesystem>

@@ -1,5 +1,5 @@
 // A stranger's cart reaches no file outside its folder, and no save but its own.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/stat.h>
 
 #include <filesystem>

@@ -1,5 +1,5 @@
 // `mote lsp` as editors meet it: the protocol's rules, and a real Neovim.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 

@@ -1,5 +1,5 @@
 // `mote new`: what it makes, and that it harms nothing and leaves nothing half made.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 

@@ -1,5 +1,5 @@
 // What a cart's tests can do besides holding buttons: point, type, and compare the screen with a picture.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 

@@ -1,5 +1,5 @@
 // The worlds in assets/maps/, checked and played by name in the real program.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 #include <vector>

@@ -1,5 +1,5 @@
 // What each instruction does, costs and refuses.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

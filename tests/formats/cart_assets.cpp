@@ -1,7 +1,7 @@
 // A cart's folder: cart.toml, sheets, the legend and the defaults.
 #include "formats/carts/cart_assets.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/pictures/png_writer.hpp"
 #include "formats/pictures/sheet_png.hpp"

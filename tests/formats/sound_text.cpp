@@ -2,7 +2,7 @@
 #include "formats/sound/sound_text.hpp"
 
 #include <doctest/doctest.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

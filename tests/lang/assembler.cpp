@@ -1,6 +1,6 @@
 // Assembly as people write it. That every disassembly assembles again is checked with the scripts.
 #include <doctest/doctest.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/machine.hpp"
 #include "lang/assembly.hpp"

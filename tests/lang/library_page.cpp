@@ -1,6 +1,6 @@
 // Keeps docs/library.md true: below a marker, it is made from the comments and declarations in cart/lib.
 #include <doctest/doctest.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 #include <filesystem>

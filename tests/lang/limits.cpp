@@ -1,6 +1,6 @@
 // Each limit of the compiler: just inside it a program runs, and far past it there is one clear error.
 #include <doctest/doctest.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "lang/script.hpp"
 

@@ -1,7 +1,7 @@
 // The declarations of a random program.
 #include "lang/program_maker.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace mote::testing::model {
 

@@ -1,6 +1,6 @@
 #include "lang/reference_page.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <sstream>
 

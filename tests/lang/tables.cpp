@@ -1,6 +1,6 @@
 // The devices' tables say the same thing twice, in Mote and in C++. These tests hold the two together.
 #include <doctest/doctest.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

@@ -1,5 +1,5 @@
 // The language server's diagnostics, hover, definitions, references, signatures, outline and formatting.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 #include <fstream>

@@ -1,6 +1,6 @@
 #include "desktop/inspector/inspector.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace mote {
 namespace {

@@ -1,6 +1,6 @@
 #include "desktop/inspector/inspector_pages.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

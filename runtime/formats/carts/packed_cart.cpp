@@ -1,6 +1,6 @@
 #include "formats/carts/packed_cart.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/verifier.hpp"
 #include "formats/bytes.hpp"

@@ -1,6 +1,6 @@
 #include "formats/maps/legend_forms.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/diagnostic.hpp"
 #include "formats/pictures/painting.hpp"

@@ -1,6 +1,6 @@
 #include "formats/maps/legend_text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <sstream>
 

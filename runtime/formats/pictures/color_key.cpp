@@ -1,6 +1,6 @@
 #include "formats/pictures/color_key.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <unordered_map>
 

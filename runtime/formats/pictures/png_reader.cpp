@@ -1,6 +1,6 @@
 #include "formats/pictures/png_reader.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <stb_image.h>
 
 #include <memory>

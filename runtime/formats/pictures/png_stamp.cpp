@@ -1,6 +1,6 @@
 #include "formats/pictures/png_stamp.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/bytes.hpp"
 #include "formats/pictures/png_chunks.hpp"

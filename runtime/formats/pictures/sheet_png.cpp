@@ -1,6 +1,6 @@
 #include "formats/pictures/sheet_png.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/pictures/color_key.hpp"
 #include "formats/pictures/png_reader.hpp"

@@ -1,6 +1,6 @@
 #include "formats/sound/sound_score.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <numeric>

@@ -1,5 +1,5 @@
 // Reads a replay's text.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>

@@ -1,6 +1,6 @@
 #include "formats/stored/state_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/bytes.hpp"
 #include "formats/carts/packed_cart.hpp"

@@ -1,5 +1,5 @@
 // Text to bytecode. A line is a directive, a label or an instruction in the syntax that the opcode table gives.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

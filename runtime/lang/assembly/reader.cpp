@@ -1,6 +1,6 @@
 #include "lang/assembly/reader.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 

@@ -2,7 +2,7 @@
 // are resolved when first used, so they may come in any order. Each group of methods below has a file of its own.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <deque>
 #include <span>

@@ -2,7 +2,7 @@
 // author's.
 #include "lang/formatter.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

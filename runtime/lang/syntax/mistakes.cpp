@@ -1,5 +1,5 @@
 // What the parser does about a mistake: guesses what was meant, and finds where to go on.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "lang/syntax/foreign_syntax.hpp"
 #include "lang/syntax/parser.hpp"

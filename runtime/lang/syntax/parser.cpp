@@ -1,6 +1,6 @@
 #include "lang/syntax/parser.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace mote::lang {
 

@@ -1,6 +1,6 @@
 #include "lang/syntax/token_reader.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "lang/syntax/foreign_syntax.hpp"
 

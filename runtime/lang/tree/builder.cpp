@@ -1,6 +1,6 @@
 #include "lang/tree/builder.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace mote::lang {
 namespace {

@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <bit>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "lang/tree/builder.hpp"
 

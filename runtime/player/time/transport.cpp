@@ -1,6 +1,6 @@
 #include "player/time/transport.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,5 +1,5 @@
 // The requests that look at a stop: its stacks, variables and sources. Each waiting task is a thread.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
 

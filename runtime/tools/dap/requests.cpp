@@ -1,5 +1,5 @@
 // Every request with what it needs, and those that begin a run, move through it and end it.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 #include "tools/loading/cart_id.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 #include <random>

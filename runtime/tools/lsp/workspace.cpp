@@ -1,6 +1,6 @@
 #include "tools/lsp/workspace.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 

@@ -1,6 +1,6 @@
 #include "tools/maps/map_check.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <unordered_map>

@@ -1,6 +1,6 @@
 #include "tools/maps/world_picture.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/scanout.hpp"
 #include "formats/pictures/painting.hpp"

@@ -1,6 +1,6 @@
 #include "tools/profile/profiled_run.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <numeric>

@@ -1,6 +1,6 @@
 #include "tools/reload/ram_carrier.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

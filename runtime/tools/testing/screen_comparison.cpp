@@ -1,6 +1,6 @@
 #include "tools/testing/screen_comparison.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/pictures/painting.hpp"
 

@@ -42,7 +42,7 @@ void scan_line(uint8_t* target, const Framebuffer& scene, int y, Scanline scanli
 
 }  // namespace
 
-Picture scan_out(const Cart& cart, const Machine& machine) {
+Picture scan_out(const Cart& cart, const Machine& machine, const PromptLabels& /*labels*/) {
   const VideoMemory& video = machine.video();
   Framebuffer scene{};
   draw_sprite_table(scene, cart.sheet, video, Priority::behind);

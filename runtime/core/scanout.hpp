@@ -5,6 +5,7 @@
 
 #include "core/cart.hpp"
 #include "core/machine.hpp"
+#include "core/prompt.hpp"
 
 namespace mote {
 
@@ -16,6 +17,6 @@ struct Picture {
 };
 
 // It changes nothing, so a frame that nobody sees need not be scanned out.
-Picture scan_out(const Cart& cart, const Machine& machine);
+Picture scan_out(const Cart& cart, const Machine& machine, const PromptLabels& labels = console_labels());
 
 }  // namespace mote

@@ -7,6 +7,7 @@
 #include "cli/commands.hpp"
 #include "cli/outputs.hpp"
 #include "formats/maps/legend_forms.hpp"
+#include "formats/maps/map_list.hpp"
 #include "formats/maps/map_png.hpp"
 #include "formats/maps/map_text.hpp"
 #include "formats/pictures/png_writer.hpp"

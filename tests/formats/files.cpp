@@ -9,6 +9,7 @@
 #include <filesystem>
 
 #include "formats/bundle.hpp"
+#include "formats/carts/manifest.hpp"
 #include "formats/folder.hpp"
 #include "formats/refused.hpp"
 #include "platform/disk_folder.hpp"

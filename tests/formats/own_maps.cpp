@@ -3,6 +3,7 @@
 #include <random>
 
 #include "formats/carts/cart_assets.hpp"
+#include "formats/maps/map_list.hpp"
 #include "formats/maps/map_png.hpp"
 #include "formats/pictures/painting.hpp"
 #include "formats/png_maker.hpp"

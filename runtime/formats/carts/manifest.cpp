@@ -3,8 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <span>
+#include <iomanip>
+#include <sstream>
 
+#include "formats/suggestion.hpp"
 #include "formats/toml_file.hpp"
 
 namespace mote {
@@ -38,125 +40,129 @@ class ManifestReader {
 
  private:
   void check_format() const {
-    const TomlValue* format = root_.find("format");
-    if (format != nullptr && format->integer != cart_folder_format) {
-      toml_.refuse(format->place, fmt::format("this Mote reads carts of format {}", cart_folder_format),
-                   format->integer > cart_folder_format ? "the cart needs a newer Mote" : "");
+    const toml::node* format = root_.get("format");
+    const int64_t number = format != nullptr ? format->value_exact<int64_t>().value_or(0) : cart_folder_format;
+    if (number != cart_folder_format) {
+      toml_.refuse(format->source(), fmt::format("this Mote reads carts of format {}", cart_folder_format),
+                   number > cart_folder_format ? "the cart needs a newer Mote" : "");
     }
   }
 
   void read_id() {
-    if (const TomlValue* id = root_.find("id")) {
+    if (const toml::node* id = root_.get("id")) {
       manifest_.id = toml_.text(*id);
       if (!valid_id(manifest_.id)) {
-        toml_.refuse(id->place, fmt::format("an id is 1 to {} of `a-z`, `0-9`, `_` and `-`", max_id_length),
+        toml_.refuse(id->source(), fmt::format("an id is 1 to {} of `a-z`, `0-9`, `_` and `-`", max_id_length),
                      "it names the cart's save files; the name that players see is `title`");
       }
     }
   }
 
   void read_title() {
-    if (const TomlValue* title = root_.find("title")) {
+    if (const toml::node* title = root_.get("title")) {
       manifest_.title = toml_.text(*title);
       if (!valid_title(manifest_.title)) {
-        toml_.refuse(title->place, fmt::format("a title is one line of plain text, at most {} bytes", max_title_size));
+        toml_.refuse(title->source(),
+                     fmt::format("a title is one line of plain text, at most {} bytes", max_title_size));
       }
     }
   }
 
   void read_palettes(const Palette& default_palette) {
-    const TomlValue* main = root_.find("palette");
-    manifest_.palettes = {main != nullptr ? palette(*main) : default_palette};
+    const std::optional<TomlEntry> main = find_entry(root_, "palette");
+    manifest_.palettes = {main ? palette(*main) : default_palette};
     manifest_.palette_names = {"main"};
-    for (const TomlValue& entry : section("palettes")) {
+    for (const TomlEntry entry : section("palettes")) {
       if (toml_.name(entry) == "main") {
-        toml_.refuse(entry.key_place, "`main` is the name of the cart's first palette",
+        toml_.refuse(entry.key.source(), "`main` is the name of the cart's first palette",
                      "give that one as `palette`, at the top of the file");
       }
-      check_room(entry.key_place, manifest_.palettes.size(), max_palettes, "palettes");
+      check_room(entry.key.source(), manifest_.palettes.size(), max_palettes, "palettes");
       manifest_.palettes.push_back(palette(entry));
-      manifest_.palette_names.push_back(entry.key);
+      manifest_.palette_names.emplace_back(entry.key);
     }
   }
 
   void read_sheets() {
-    for (const TomlValue& entry : section("sheets")) {
-      check_room(entry.key_place, manifest_.sheets.size(), max_sheets, "sheets");
-      if (entry.kind == TomlValue::Kind::table) {
-        toml_.allow_only(entry, {"file", "palette"});
-        const TomlValue* name = entry.find("palette");
+    for (const TomlEntry entry : section("sheets")) {
+      check_room(entry.key.source(), manifest_.sheets.size(), max_sheets, "sheets");
+      if (const toml::table* sheet = entry.value.as_table()) {
+        toml_.allow_only(*sheet, {"file", "palette"});
+        const toml::node* name = sheet->get("palette");
         manifest_.sheets.push_back(
             {toml_.name(entry), file(toml_.required(entry, "file")), name != nullptr ? palette_named(*name) : 0});
       } else {
-        manifest_.sheets.push_back({toml_.name(entry), file(entry)});
+        manifest_.sheets.push_back({toml_.name(entry), file(entry.value)});
       }
     }
   }
 
   void read_sounds() {
-    if (const TomlValue* sounds = root_.find("sounds")) {
-      for (const TomlValue& item : toml_.list(*sounds)) {
-        check_room(item.place, manifest_.sounds.size(), max_sound_files, "sound files");
+    if (const toml::node* sounds = root_.get("sounds")) {
+      for (const toml::node& item : toml_.list(*sounds)) {
+        check_room(item.source(), manifest_.sounds.size(), max_sound_files, "sound files");
         manifest_.sounds.push_back(file(item));
       }
     }
   }
 
   // A key that is added at the end of the file lands in the last table, so one of the cart's own is a mistake there.
-  [[nodiscard]] std::span<const TomlValue> section(std::string_view name) const {
-    const TomlValue* table = root_.find(name);
-    if (table == nullptr) {
+  [[nodiscard]] std::vector<TomlEntry> section(std::string_view name) const {
+    const std::optional<TomlEntry> table = find_entry(root_, name);
+    if (!table) {
       return {};
     }
-    for (const TomlValue& entry : toml_.table(*table)) {
-      if (entry.kind != TomlValue::Kind::table && std::find(keys_.begin(), keys_.end(), entry.key) != keys_.end()) {
-        toml_.refuse(entry.key_place, fmt::format("`{}` is a key of the cart, but it is inside [{}]", entry.key, name),
+    std::vector<TomlEntry> entries = written_entries(toml_.table(*table));
+    for (const TomlEntry entry : entries) {
+      if (!entry.value.is_table() && std::find(keys_.begin(), keys_.end(), entry.key.str()) != keys_.end()) {
+        toml_.refuse(entry.key.source(),
+                     fmt::format("`{}` is a key of the cart, but it is inside [{}]", entry.key.str(), name),
                      "move it above the first [table], or choose another name");
       }
     }
-    return table->items;
+    return entries;
   }
 
-  void check_room(TomlPlace place, size_t count, size_t limit, std::string_view things) const {
+  void check_room(const toml::source_region& place, size_t count, size_t limit, std::string_view things) const {
     if (count == limit) {
       toml_.refuse(place, fmt::format("a cart has at most {} {}", limit, things));
     }
   }
 
-  [[nodiscard]] Palette palette(const TomlValue& value) const {
-    const auto& items = toml_.list(value);
+  [[nodiscard]] Palette palette(TomlEntry entry) const {
+    const toml::array& items = toml_.list(entry.value);
     Palette colors{};
     if (items.size() != colors.size()) {
-      toml_.refuse(value.key_place,
+      toml_.refuse(entry.key.source(),
                    fmt::format("a palette has {} colours, and this has {}", colors.size(), items.size()));
     }
     std::transform(items.begin(), items.end(), colors.begin(),
-                   [&](const TomlValue& item) { return toml_.color(item); });
+                   [&](const toml::node& item) { return toml_.color(item); });
     return colors;
   }
 
-  [[nodiscard]] size_t palette_named(const TomlValue& name) const {
+  [[nodiscard]] size_t palette_named(const toml::node& name) const {
     const auto& names = manifest_.palette_names;
     const auto found = std::find(names.begin(), names.end(), toml_.text(name));
     if (found == names.end()) {
-      toml_.refuse(name.place, fmt::format("there is no palette `{}`", name.text),
-                   suggest_among(name.text, {names.begin(), names.end()}));
+      toml_.refuse(name.source(), fmt::format("there is no palette `{}`", toml_.text(name)),
+                   suggest_among(toml_.text(name), {names.begin(), names.end()}));
     }
     return static_cast<size_t>(found - names.begin());
   }
 
-  [[nodiscard]] Manifest::File file(const TomlValue& path) const {
-    return {toml_.text(path), toml_.diagnostic_at(path.place)};
+  [[nodiscard]] Manifest::File file(const toml::node& path) const {
+    return {toml_.text(path), toml_.diagnostic_at(path.source())};
   }
 
   [[nodiscard]] std::optional<Manifest::File> optional_file(std::string_view key) const {
-    const TomlValue* path = root_.find(key);
+    const toml::node* path = root_.get(key);
     return path != nullptr ? std::optional(file(*path)) : std::nullopt;
   }
 
   [[nodiscard]] std::optional<Manifest::File> optional_map(std::string_view key) const {
-    if (const TomlValue* path = root_.find(key); path != nullptr && !manifest_.legend) {
-      toml_.refuse(path->key_place, "a map needs a legend to say what its colours mean",
+    if (const std::optional<TomlEntry> path = find_entry(root_, key); path && !manifest_.legend) {
+      toml_.refuse(path->key.source(), "a map needs a legend to say what its colours mean",
                    "add `legend = \"legend.toml\"`");
     }
     return optional_file(key);
@@ -165,7 +171,7 @@ class ManifestReader {
   const std::vector<std::string_view> keys_{"format", "id",     "title",    "palette", "label",      "map",
                                             "legend", "sounds", "palettes", "sheets",  "starter_map"};
   const TomlFile& toml_;
-  const TomlValue& root_;
+  const toml::table& root_;
   Manifest manifest_;
 };
 
@@ -183,6 +189,21 @@ bool valid_title(std::string_view title) {
 Manifest parse_manifest(const std::string& file, std::string_view text, const Palette& default_palette) {
   const TomlFile toml(file, text);
   return ManifestReader(toml).read(default_palette);
+}
+
+std::string with_manifest_key(const std::string& manifest, std::string_view key, const std::string& value) {
+  const uint32_t wanted = TomlFile("cart.toml", manifest).root().at(key).source().begin.line;
+  std::istringstream lines(manifest);
+  std::ostringstream result;
+  uint32_t number = 0;
+  for (std::string line; std::getline(lines, line); result << '\n') {
+    if (++number == wanted) {
+      result << key << " = " << std::quoted(value);
+    } else {
+      result << line;
+    }
+  }
+  return result.str();
 }
 
 }  // namespace mote

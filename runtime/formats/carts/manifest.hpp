@@ -50,4 +50,7 @@ bool valid_title(std::string_view title);
 // Throws a Refusal for the first mistake. `file` names the text in it.
 Manifest parse_manifest(const std::string& file, std::string_view text, const Palette& default_palette);
 
+// Changes the line that sets `key`, which must be there, and keeps the rest as written, comments and all.
+std::string with_manifest_key(const std::string& manifest, std::string_view key, const std::string& value);
+
 }  // namespace mote

@@ -5,6 +5,7 @@
 #include <sstream>
 
 #include "formats/pictures/image.hpp"
+#include "formats/suggestion.hpp"
 #include "formats/toml_file.hpp"
 
 namespace mote {
@@ -18,10 +19,10 @@ class LegendReader {
       : toml_(toml), sheets_(sheets), tile_count_(tile_count) {}
 
   Legend read() {
-    const TomlValue* empty = toml_.root().find("empty");
-    legend_ = empty != nullptr ? Legend{meaning(*empty)} : default_legend();
-    for (const TomlValue& entry : toml_.root().items) {
-      if (&entry != empty) {
+    const std::optional<TomlEntry> empty = find_entry(toml_.root(), "empty");
+    legend_ = empty ? Legend{meaning(*empty)} : default_legend();
+    for (const TomlEntry entry : written_entries(toml_.root())) {
+      if (entry.key != "empty") {
         legend_.push_back(meaning(entry));
       }
     }
@@ -29,10 +30,11 @@ class LegendReader {
   }
 
  private:
-  [[nodiscard]] Meaning meaning(const TomlValue& entry) const {
-    toml_.allow_only(entry, {"character", "colors", "tile", "help"});
-    const TomlValue* tile_value = entry.find("tile");
-    const TomlValue* help = entry.find("help");
+  [[nodiscard]] Meaning meaning(TomlEntry entry) const {
+    const toml::table& keys = toml_.table(entry);
+    toml_.allow_only(keys, {"character", "colors", "tile", "help"});
+    const toml::node* tile_value = keys.get("tile");
+    const toml::node* help = keys.get("help");
     return {.name = toml_.name(entry),
             .character = character(toml_.required(entry, "character")),
             .colors = colors(toml_.required(entry, "colors")),
@@ -40,35 +42,36 @@ class LegendReader {
             .help = help != nullptr ? toml_.text(*help) : ""};
   }
 
-  [[nodiscard]] uint8_t character(const TomlValue& value) const {
+  [[nodiscard]] uint8_t character(const toml::node& value) const {
     const std::string& text = toml_.text(value);
     if (text.size() != 1 || text[0] <= ' ' || text[0] > '~') {
-      toml_.refuse(value.place, "expected one visible ASCII character");
+      toml_.refuse(value.source(), "expected one visible ASCII character");
     }
     for (const Meaning& other : legend_) {
       if (other.character == static_cast<uint8_t>(text[0])) {
-        toml_.refuse(value.place, fmt::format("`{}` already stands for `{}`", text, other.name));
+        toml_.refuse(value.source(), fmt::format("`{}` already stands for `{}`", text, other.name));
       }
     }
     return static_cast<uint8_t>(text[0]);
   }
 
-  [[nodiscard]] std::vector<Rgb> colors(const TomlValue& value) const {
-    if (toml_.list(value).empty() || value.items.size() > max_meaning_colors) {
-      toml_.refuse(value.place, fmt::format("a meaning has 1 to {} colours", max_meaning_colors));
+  [[nodiscard]] std::vector<Rgb> colors(const toml::node& value) const {
+    const toml::array& items = toml_.list(value);
+    if (items.empty() || items.size() > max_meaning_colors) {
+      toml_.refuse(value.source(), fmt::format("a meaning has 1 to {} colours", max_meaning_colors));
     }
     std::vector<Rgb> result;
-    for (const TomlValue& item : value.items) {
+    for (const toml::node& item : items) {
       check_apart(item, result.emplace_back(toml_.color(item)));
     }
     return result;
   }
 
-  void check_apart(const TomlValue& value, Rgb color) const {
+  void check_apart(const toml::node& value, Rgb color) const {
     for (const Meaning& other : legend_) {
       for (const Rgb taken : other.colors) {
         if (color_distance(color, taken) < min_meaning_distance) {
-          toml_.refuse(value.place, fmt::format("#{:06x} is too close to #{:06x} of `{}`", color, taken, other.name),
+          toml_.refuse(value.source(), fmt::format("#{:06x} is too close to #{:06x} of `{}`", color, taken, other.name),
                        fmt::format("colours of different meanings must be at least {} apart in red, green or blue",
                                    min_meaning_distance));
         }
@@ -76,19 +79,19 @@ class LegendReader {
     }
   }
 
-  [[nodiscard]] int32_t tile(const TomlValue& value) const {
-    if (value.kind == TomlValue::Kind::integer) {
-      check_tile(value, value.integer, tile_count_, "the cart's sheets have");
-      return static_cast<int32_t>(value.integer);
+  [[nodiscard]] int32_t tile(const toml::node& value) const {
+    if (const std::optional<int64_t> number = value.value_exact<int64_t>()) {
+      check_tile(value, *number, tile_count_, "the cart's sheets have");
+      return static_cast<int32_t>(*number);
     }
-    const size_t plus = value.text.find('+');
-    std::istringstream words(plus == std::string::npos ? value.text + " + 0"
-                                                       : std::string(value.text).replace(plus, 1, " + "));
+    std::string text = value.value_or(std::string());
+    const size_t plus = text.find('+');
+    std::istringstream words(plus == std::string::npos ? text + " + 0" : text.replace(plus, 1, " + "));
     std::string name;
     char sign = 0;
     int64_t offset = 0;
     if (!(words >> name >> sign >> offset) || sign != '+' || !(words >> std::ws).eof()) {
-      toml_.refuse(value.place, "a tile is a number, or a sheet and a number in quotes, such as \"tiles + 17\"");
+      toml_.refuse(value.source(), "a tile is a number, or a sheet and a number in quotes, such as \"tiles + 17\"");
     }
     const size_t sheet = sheet_named(value, name);
     const int32_t first = sheets_[sheet].first_tile;
@@ -97,13 +100,14 @@ class LegendReader {
     return first + static_cast<int32_t>(offset);
   }
 
-  void check_tile(const TomlValue& value, int64_t number, int32_t count, std::string_view owner) const {
+  void check_tile(const toml::node& value, int64_t number, int32_t count, std::string_view owner) const {
     if (number < 0 || number >= count) {
-      toml_.refuse(value.place, fmt::format("there is no tile {}: {} {} tiles, counted from 0", number, owner, count));
+      toml_.refuse(value.source(),
+                   fmt::format("there is no tile {}: {} {} tiles, counted from 0", number, owner, count));
     }
   }
 
-  [[nodiscard]] size_t sheet_named(const TomlValue& value, std::string_view name) const {
+  [[nodiscard]] size_t sheet_named(const toml::node& value, std::string_view name) const {
     std::vector<std::string_view> names;
     for (const AssetNames::SheetStart& sheet : sheets_) {
       if (sheet.name == name) {
@@ -111,7 +115,7 @@ class LegendReader {
       }
       names.emplace_back(sheet.name);
     }
-    toml_.refuse(value.place, fmt::format("there is no sheet `{}`", name), suggest_among(name, names));
+    toml_.refuse(value.source(), fmt::format("there is no sheet `{}`", name), suggest_among(name, names));
   }
 
   const TomlFile& toml_;

@@ -1,10 +1,10 @@
 #include "tools/loading/bundled_maps.hpp"
 
 #include "formats/bundle.hpp"
+#include "formats/maps/map_list.hpp"
 #include "formats/maps/map_png.hpp"
 #include "formats/pictures/png_reader.hpp"
 #include "formats/refusal.hpp"
-#include "formats/toml_file.hpp"
 #include "platform/files.hpp"
 
 namespace mote {
@@ -27,16 +27,6 @@ std::optional<ByteView> find_bundled_map(const std::string& name) {
 }
 
 }  // namespace
-
-std::vector<BundledMap> bundled_maps() {
-  const std::string path = "assets/maps/maps.toml";
-  const TomlFile toml(path, as_text(find_bundled(path).value()));
-  std::vector<BundledMap> maps;
-  for (const TomlValue& entry : toml.root().items) {
-    maps.push_back({entry.key, toml.text(entry)});
-  }
-  return maps;
-}
 
 bool names_bundled_map(const std::string& name) { return file_kind(name) != FileKind::file && find_bundled_map(name); }
 

@@ -3,19 +3,10 @@
 
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "core/map.hpp"
 
 namespace mote {
-
-struct BundledMap {
-  std::string name;
-  std::string description;
-};
-
-// In the order of assets/maps/maps.toml, which describes them.
-std::vector<BundledMap> bundled_maps();
 
 // Whether `name` stands for a bundled map. A file of that name comes first.
 bool names_bundled_map(const std::string& name);

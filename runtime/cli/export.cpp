@@ -11,7 +11,7 @@ ExitStatus carry_out(const ExportWebCommand& command) {
   const LoadedCart loaded = load_cart(command.cart);
   refuse_map_with_errors(loaded);
   OutputGuard(command.cart.cart, loaded.inputs)
-      .write(command.output, as_bytes(make_web_page(loaded)), OutputKind::web_page);
+      .write(command.output, as_bytes(make_web_page(loaded)), output_kind::web_page.of_game(loaded.save_name));
   return ExitStatus::done;
 }
 

@@ -46,7 +46,9 @@ void format_file(const std::string& path, bool only_check) {
         std::mismatch(text.begin(), text.end(), formatted.begin(), formatted.end()).first - text.begin();
     throw Refusal{{diagnose(path, text, same, 1, "the file is not formatted", "`mote fmt` mends it")}};
   }
-  write_file(path, as_bytes(formatted));
+  OutputFile file(path);
+  file.write(as_bytes(formatted));
+  file.commit_in_place();
   print_line(path);
 }
 

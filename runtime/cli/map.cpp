@@ -23,13 +23,13 @@ namespace mote {
 namespace {
 
 void write_map(const CartRequest& request, const CartAssets& assets, const Map& map, const std::string& path,
-               OutputKind kind) {
-  OutputGuard(request.cart, assets.files).write_stamped(path, encode_map(map, assets.cart.legend), kind);
+               const OutputKind& kind) {
+  OutputGuard(request.cart, assets.files).write(path, encode_map(map, assets.cart.legend), kind);
 }
 
 void write_map_picture(const CartRequest& request, const std::vector<std::string>& inputs, const Image& picture,
                        const std::string& path) {
-  OutputGuard(request.cart, inputs).write_stamped(path, encode_png(picture), OutputKind::map_picture);
+  OutputGuard(request.cart, inputs).write(path, encode_png(picture), output_kind::map_picture);
 }
 
 std::string count_of(size_t count, std::string_view thing) {
@@ -58,7 +58,7 @@ ExitStatus carry_out(const MapExportCommand& command) {
   }
   const bool is_stock = !command.cart.map || names_bundled_map(*command.cart.map);
   write_map(command.cart, assets, assets.cart.map, command.output,
-            is_stock ? OutputKind::stock_map : OutputKind::packed_map);
+            is_stock ? output_kind::stock_map : output_kind::packed_map);
   return ExitStatus::done;
 }
 
@@ -68,7 +68,7 @@ ExitStatus carry_out(const MapNewCommand& command) {
     refuse_file(command.cart.cart.value_or(""), "this cart has no starter map",
                 "a cart's folder names one in cart.toml, as `starter_map`; `mote map export` gives the cart's own map");
   }
-  write_map(command.cart, assets, *assets.starter_map, command.output, OutputKind::stock_map);
+  write_map(command.cart, assets, *assets.starter_map, command.output, output_kind::stock_map);
   return ExitStatus::done;
 }
 
@@ -80,12 +80,15 @@ ExitStatus carry_out(const MapLegendCommand& command) {
     return ExitStatus::done;
   }
   const std::string& path = *command.output;
+  const auto write_text = [&](const std::string& text) {
+    OutputGuard(command.cart.cart, assets.files).write(path, as_bytes(text), output_kind::legend);
+  };
   if (has_extension(path, ".png")) {
     write_map_picture(command.cart, assets.files, draw_legend(cart.legend, cart.font), path);
   } else if (has_extension(path, ".gpl")) {
-    OutputGuard(command.cart.cart, assets.files).write_text(path, format_legend_palette(cart.legend, cart.title));
+    write_text(format_legend_palette(cart.legend, cart.title));
   } else if (has_extension(path, ".txt") || !std::filesystem::path(path).has_extension()) {
-    OutputGuard(command.cart.cart, assets.files).write_text(path, format_legend_table(cart.legend));
+    write_text(format_legend_table(cart.legend));
   } else {
     refuse_file(path, "a legend is written as .txt (a table), .gpl (a palette) or .png (a picture)");
   }
@@ -127,7 +130,7 @@ ExitStatus carry_out(const MapPackCommand& command) {
   const Map map = parse_map_text(command.text, as_text(read_file(command.text, max_map_text_size)), assets.cart.legend);
   // The cart's own map may be what is being packed again.
   assets.files = {command.text};
-  write_map(command.cart, assets, map, command.output, OutputKind::packed_map);
+  write_map(command.cart, assets, map, command.output, output_kind::packed_map);
   return ExitStatus::done;
 }
 

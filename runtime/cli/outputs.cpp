@@ -1,78 +1,79 @@
 #include "cli/outputs.hpp"
 
 #include <algorithm>
-#include <array>
 #include <filesystem>
 
-#include "formats/carts/packed_cart.hpp"
-#include "formats/pictures/gif_writer.hpp"
-#include "formats/pictures/png_stamp.hpp"
 #include "formats/refusal.hpp"
-#include "formats/stored/replay_text.hpp"
 #include "platform/disk_folder.hpp"
-#include "platform/files.hpp"
+#include "platform/signed_files.hpp"
 #include "tools/loading/cart_location.hpp"
-#include "tools/profile/profile.hpp"
-#include "tools/screenshot.hpp"
-#include "web/web_page.hpp"
 
 namespace mote {
 namespace {
 
-constexpr auto output_names = std::to_array<std::string_view>(
-    {"a recorded replay", "a screenshot", "a GIF from Mote", "a WAV file", "a packed cart", "the stacks of a profile",
-     "an unedited export", "an unedited map from `mote map`", "an unedited picture from `mote map`",
-     "an unedited picture from `mote test`", "an unedited page from `mote export web`"});
+constexpr std::string_view played_kind = "played by hand";
+constexpr char game_separator = ':';
 
-std::string_view stamp_of(OutputKind kind) {
-  switch (kind) {
-    case OutputKind::stock_map: return "stock map";
-    case OutputKind::packed_map: return "packed map";
-    case OutputKind::difference: return "difference";
-    default: return "map picture";
+std::string kind_in_signature(const OutputKind& kind) {
+  return std::string(kind.name) + (kind.game.empty() ? "" : game_separator + std::string(kind.game));
+}
+
+// Why an output of that kind may not replace the file, or nothing if it may.
+std::optional<std::string> reason_to_keep(const std::string& path, const OutputKind& kind) {
+  const std::optional<SignedAs> old = read_signature(path);
+  if (!old) {
+    return "is not signed as an output of Mote";
   }
-}
-
-[[noreturn]] void refuse_replacing(const std::string& path, std::string_view expected) {
-  refuse_file(path, "this file is not " + std::string(expected) + ", so it will not be replaced",
-              "choose another name, or delete the file first");
-}
-
-bool has_contents(const std::string& path) {
-  std::error_code ignored;
-  return std::filesystem::is_regular_file(path, ignored) && std::filesystem::file_size(path, ignored) > 0;
-}
-
-std::string opening_bytes(const std::string& path) {
-  std::string bytes(64, '\0');
-  const Stream stream(std::fopen(path.c_str(), "rb"));
-  bytes.resize(stream ? std::fread(bytes.data(), 1, bytes.size(), stream.get()) : 0);
-  return bytes;
+  if (!old->intact) {
+    return "has been edited since Mote wrote it";
+  }
+  if (old->kind == kind_in_signature(kind) || old->kind == kind.also_replaces) {
+    return std::nullopt;
+  }
+  if (old->kind == played_kind) {
+    return "comes from a run that somebody played by hand";
+  }
+  const bool same_but_for_game = old->kind.substr(0, old->kind.find(game_separator)) == kind.name;
+  return (same_but_for_game ? "holds another game (`" : "is another kind of output (`") + old->kind + "`)";
 }
 
 }  // namespace
 
-bool holds_output(const std::string& path, OutputKind kind) {
-  try {
-    switch (kind) {
-      case OutputKind::replay: return opening_bytes(path).starts_with(recording_mark);
-      case OutputKind::screenshot: return is_screenshot(read_file(path, max_png_size));
-      case OutputKind::animation: return opening_bytes(path).find(gif_mark) != std::string::npos;
-      case OutputKind::sound: return opening_bytes(path).find("WAVEfmt ") == 8;
-      case OutputKind::packed_cart: unpack_cart(path, read_file(path, max_png_size)); return true;
-      case OutputKind::folded_stacks: return are_folded_stacks(as_text(read_file(path, max_replay_size)));
-      case OutputKind::web_page: return is_unedited_web_page(as_text(read_file(path, max_web_page_size)));
-      default: {
-        const Bytes file = read_file(path, max_png_size);
-        return has_stamp(file, stamp_of(kind)) ||
-               (kind == OutputKind::packed_map && has_stamp(file, stamp_of(OutputKind::stock_map)));
-      }
-    }
-  } catch (const Refusal&) {
-    // What cannot be read as that kind is not of it.
+void remove_output(const std::string& path, const OutputKind& kind) {
+  if (!is_read_only(path) && !reason_to_keep(path, kind)) {
+    std::remove(path.c_str());
   }
-  return false;
 }
+
+class OutputGuard::Sink final : public ByteSink {
+ public:
+  Sink(const OutputGuard& guard, const std::string& path, const OutputKind& kind)
+      : guard_(guard), kind_(kind), file_(path) {}
+
+  [[nodiscard]] const std::string& path() const override { return file_.path(); }
+  void write(ByteView bytes) override { file_.write(bytes); }
+  void write_at(uint64_t offset, ByteView bytes) override { file_.write_at(offset, bytes); }
+  void commit() override { commit_over({}); }
+
+  // The check comes after all that is slow, to leave the least time for somebody to change the old file.
+  void commit_over(ByteView same_bytes) {
+    sign_file(file_, kind_.type, guard_.played_by_hand_ ? std::string(played_kind) : kind_in_signature(kind_));
+    file_.flush();
+    if (file_.draft()) {
+      guard_.check(path(), kind_, same_bytes);
+    }
+    if (file_.can_swap_unnoticed()) {
+      file_.commit();
+    } else {
+      file_.commit_in_place();
+    }
+  }
+
+ private:
+  const OutputGuard& guard_;
+  OutputKind kind_;
+  OutputFile file_;
+};
 
 OutputGuard::OutputGuard(const std::optional<std::string>& cart, std::vector<std::string> inputs)
     : inputs_(std::move(inputs)) {
@@ -81,20 +82,12 @@ OutputGuard::OutputGuard(const std::optional<std::string>& cart, std::vector<std
   }
 }
 
-void OutputGuard::claim(const std::string& path, OutputKind kind) {
+void OutputGuard::claim(const std::string& path, const OutputKind& kind) {
   namespace fs = std::filesystem;
-  check_way_to(path);
+  check(path, kind);
   std::error_code ignored;
-  const fs::file_status status = fs::status(path, ignored);
-  if (fs::is_other(status)) {
-    return;  // a device or a pipe has nothing to lose
-  }
-  if (std::any_of(inputs_.begin(), inputs_.end(),
-                  [&](const std::string& input) { return fs::equivalent(input, path, ignored); })) {
-    refuse_file(path, "this file is one of the command's inputs, so it will not be replaced", "choose another name");
-  }
-  if (has_contents(path) && !holds_output(path, kind)) {
-    refuse_replacing(path, output_names[static_cast<size_t>(kind)]);
+  if (fs::is_other(path, ignored)) {
+    return;  // the reader of a pipe would take a trial for the whole output
   }
   const OutputFile trial(path);
   const std::string canonical = fs::weakly_canonical(fs::absolute(path, ignored), ignored);
@@ -104,26 +97,44 @@ void OutputGuard::claim(const std::string& path, OutputKind kind) {
   claimed_.push_back(canonical);
 }
 
-void OutputGuard::write(const std::string& path, ByteView bytes, OutputKind kind) {
+std::unique_ptr<ByteSink> OutputGuard::open(const std::string& path, const OutputKind& kind) {
   claim(path, kind);
-  write_file(path, bytes);
+  return std::make_unique<Sink>(*this, path, kind);
 }
 
-void OutputGuard::write_stamped(const std::string& path, Bytes png, OutputKind kind) {
-  write(path, stamp_png(std::move(png), stamp_of(kind)), kind);
+void OutputGuard::write(const std::string& path, ByteView bytes, const OutputKind& kind) const {
+  check(path, kind, bytes);
+  Sink sink(*this, path, kind);
+  sink.write(bytes);
+  sink.commit_over(bytes);
 }
 
-void OutputGuard::write_text(const std::string& path, std::string_view text) const {
-  check_way_to(path);
-  if (has_contents(path) && as_text(read_file(path, max_png_size)) != text) {
-    refuse_replacing(path, "what would be written");
-  }
-  write_file(path, as_bytes(text));
+void OutputGuard::add_inputs(const std::vector<std::string>& inputs) {
+  inputs_.insert(inputs_.end(), inputs.begin(), inputs.end());
 }
 
-void OutputGuard::check_way_to(const std::string& path) const {
+void OutputGuard::check(const std::string& path, const OutputKind& kind, ByteView bytes) const {
+  namespace fs = std::filesystem;
   if (cart_folder_) {
-    mote::check_way_to(*cart_folder_, path);
+    check_way_to(*cart_folder_, path);
+  }
+  std::error_code ignored;
+  if (fs::is_block_file(path, ignored)) {
+    refuse_file(path, "this is a disk, so it will not be written to", "name a file");
+  }
+  if (!fs::is_regular_file(path, ignored)) {
+    return;  // a pipe or another device has nothing to lose
+  }
+  if (std::any_of(inputs_.begin(), inputs_.end(),
+                  [&](const std::string& input) { return fs::equivalent(input, path, ignored); })) {
+    refuse_file(path, "this file is one of the command's inputs, so it will not be replaced", "choose another name");
+  }
+  if (size_of_file(path) == 0 || file_holds(path, bytes)) {
+    return;
+  }
+  if (const std::optional<std::string> reason = reason_to_keep(path, kind)) {
+    refuse_file(path, "this file " + *reason + ", so it will not be replaced",
+                "choose another name, or delete the file first");
   }
 }
 

@@ -1,6 +1,5 @@
 // `mote profile`: a headless run, and where its cycles went.
 #include "cli/run_options.hpp"
-#include "platform/files.hpp"
 #include "platform/terminal.hpp"
 #include "tools/maps/map_check.hpp"
 #include "tools/profile/profiled_run.hpp"
@@ -22,8 +21,9 @@ ExitStatus carry_out(const ProfileCommand& command) {
   LoadedCart loaded = load_cart(run.cart);
   refuse_map_with_errors(loaded);
   SessionOptions options = session_options(run);
+  OutputGuard guard = output_guard_for(run, loaded);
   if (command.flame) {
-    output_guard_for(run, loaded).claim(*command.flame, OutputKind::folded_stacks);
+    guard.claim(*command.flame, output_kind::stacks);
   }
   catch_stop_signals();
 
@@ -36,7 +36,7 @@ ExitStatus carry_out(const ProfileCommand& command) {
   const Profile profile = profiled.profile();
   print_text(profiled.report(profile, command.rows.value_or(default_profile_rows)));
   if (command.flame) {
-    write_file(*command.flame, as_bytes(folded_stacks(profile)));
+    guard.write(*command.flame, as_bytes(folded_stacks(profile)), output_kind::stacks);
   }
   return judge_run(run, session.totals()) ? ExitStatus::done : ExitStatus::failed;
 }

@@ -10,7 +10,6 @@
 #include "formats/refusal.hpp"
 #include "platform/disk_folder.hpp"
 #include "platform/files.hpp"
-#include "tools/screenshot.hpp"
 #include "tools/testing/screen_comparison.hpp"
 
 namespace mote {
@@ -58,7 +57,7 @@ std::string ReferencePictures::compare(const Machine& machine, const std::string
     return fmt::format("the screen differs from `{}` in {}", picture, difference);
   }
   if (!difference.empty() || !png) {
-    accept(picture, machine);
+    accept(picture, shown);
   }
   settled_.insert(picture);
   remove_difference(picture);
@@ -73,9 +72,9 @@ std::string ReferencePictures::make_way_for(const std::string& picture) {
   return mote::make_way_for(folder_, picture);
 }
 
-void ReferencePictures::accept(const std::string& picture, const Machine& machine) {
+void ReferencePictures::accept(const std::string& picture, const Picture& shown) {
   const std::string name = make_way_for(picture);
-  OutputGuard({}, loaded_.inputs).write(name, take_screenshot(*loaded_.cart, machine), OutputKind::screenshot);
+  OutputGuard({}, loaded_.inputs).write(name, encode_png(shown), output_kind::screenshot);
   note(name, "written; look at it before you keep it");
 }
 
@@ -83,8 +82,7 @@ void ReferencePictures::show_difference(const std::string& picture, const Image&
   disputed_.insert(picture);
   try {
     const std::string name = make_way_for(difference_path(picture));
-    OutputGuard({}, loaded_.inputs)
-        .write_stamped(name, encode_png(draw_difference(expected, shown)), OutputKind::difference);
+    OutputGuard({}, loaded_.inputs).write(name, encode_png(draw_difference(expected, shown)), output_kind::difference);
     note(name, "this shows the picture, the screen, and where they differ",
          settled_.contains(picture) ? "the picture matched earlier in this run, so give this screen one of its own"
                                     : "if the screen is right, `mote test --accept` replaces the picture");
@@ -97,9 +95,8 @@ void ReferencePictures::show_difference(const std::string& picture, const Image&
 // One that an earlier run left would mislead.
 void ReferencePictures::remove_difference(const std::string& picture) const {
   const std::string path = difference_path(picture);
-  if (!disputed_.contains(picture) && !folder_.bundled() && folder_.find(path, max_png_size) &&
-      holds_output(folder_.name_of(path), OutputKind::difference)) {
-    std::remove(folder_.name_of(path).c_str());
+  if (!disputed_.contains(picture) && !folder_.bundled() && folder_.find(path, max_png_size)) {
+    remove_output(folder_.name_of(path), output_kind::difference);
   }
 }
 

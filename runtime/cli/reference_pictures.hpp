@@ -28,7 +28,7 @@ class ReferencePictures {
  private:
   std::string compare(const Machine& machine, const std::string& picture);
   std::string make_way_for(const std::string& picture);
-  void accept(const std::string& picture, const Machine& machine);
+  void accept(const std::string& picture, const Picture& shown);
   void show_difference(const std::string& picture, const Image& expected, const Picture& shown);
   void remove_difference(const std::string& picture) const;
   void note(std::string file, std::string message, std::string hint = {});

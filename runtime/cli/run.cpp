@@ -9,32 +9,24 @@
 #include "core/snapshot.hpp"
 #include "desktop/desktop.hpp"
 #include "formats/pictures/gif_writer.hpp"
+#include "formats/pictures/png_writer.hpp"
 #include "formats/refusal.hpp"
 #include "formats/sound/wav_writer.hpp"
 #include "formats/stored/replay_text.hpp"
-#include "platform/files.hpp"
 #include "platform/posix.hpp"
 #include "platform/terminal.hpp"
 #include "player/pacer.hpp"
 #include "tools/run/cart_slot.hpp"
-#include "tools/screenshot.hpp"
 
 namespace mote {
 namespace {
 
-void claim_outputs(const RunCommand& command, const LoadedCart& loaded) {
-  OutputGuard guard = output_guard_for(command, loaded);
+void claim_results(const RunCommand& command, OutputGuard& guard) {
   if (command.record) {
-    guard.claim(*command.record, OutputKind::replay);
+    guard.claim(*command.record, output_kind::replay);
   }
   if (command.screenshot) {
-    guard.claim(*command.screenshot, OutputKind::screenshot);
-  }
-  if (command.gif) {
-    guard.claim(*command.gif, OutputKind::animation);
-  }
-  if (command.wav) {
-    guard.claim(*command.wav, OutputKind::sound);
+    guard.claim(*command.screenshot, output_kind::screenshot);
   }
 }
 
@@ -80,12 +72,12 @@ void drive(CartSlot& slot, const RunCommand& command) {
 // The sound and the pictures of a run, which are written as it goes.
 class Footage {
  public:
-  explicit Footage(const RunCommand& command) {
+  Footage(const RunCommand& command, OutputGuard& guard) {
     if (command.wav) {
-      wav_.emplace(std::make_unique<OutputFile>(*command.wav), sample_rate);
+      wav_.emplace(guard.open(*command.wav, output_kind::sound), sample_rate);
     }
     if (command.gif) {
-      gif_.emplace(std::make_unique<OutputFile>(*command.gif));
+      gif_.emplace(guard.open(*command.gif, output_kind::animation));
     }
   }
 
@@ -108,26 +100,23 @@ class Footage {
   std::optional<GifWriter> gif_;
 };
 
-void write_recording(const std::string& path, const Replay& recording) {
+void write_recording(const std::string& path, const Replay& recording, const OutputGuard& guard) {
   const std::string text = format_replay(recording);
-  write_file(path, as_bytes(text));
+  guard.write(path, as_bytes(text), output_kind::replay);
   if (!within_replay_limits(recording, text)) {
     refuse_file(path, "the recording is written, but is past the limits of a replay", "cut off its end to play it");
   }
 }
 
 // One file's failure does not keep the others from being written.
-bool write_results(const RunCommand& command, const Session& session) {
+bool write_results(const RunCommand& command, const Session& session, const OutputGuard& guard) {
   bool written = true;
   if (command.record) {
-    written &= attempt([&] { write_recording(*command.record, session.recording()); });
+    written &= attempt([&] { write_recording(*command.record, session.recording(), guard); });
   }
   if (command.screenshot) {
-    // It is claimed again, because a watched cart may have come to read it.
-    written &= attempt([&] {
-      output_guard_for(command, session.loaded())
-          .write(*command.screenshot, take_screenshot(*session.cart(), session.machine()), OutputKind::screenshot);
-    });
+    const Bytes png = encode_png(scan_out(*session.cart(), session.machine()));
+    written &= attempt([&] { guard.write(*command.screenshot, png, output_kind::screenshot); });
   }
   return written;
 }
@@ -142,11 +131,20 @@ ExitStatus carry_out(const RunCommand& command) {
   }
   ReadyCart ready = command.watch ? make_ready_or_blank(command.cart) : make_ready(command.cart, false);
   SessionOptions options = session_options(command);
-  claim_outputs(command, ready.loaded);
+  OutputGuard guard = output_guard_for(command, ready.loaded);
+  claim_results(command, guard);
   catch_stop_signals();
 
-  Footage footage(command);
+  Footage footage(command, guard);
   std::optional<CartSlot> slot;
+  // The session has moved on by the time it shows a frame's input, so this is from before the frame.
+  bool scripted = options.replay || options.autoplay;
+  options.before_frame = [&](const Machine& /*machine*/, const Input& input) {
+    if (!scripted && (input.buttons != 0 || input.pointer_buttons != 0 || input.typed != 0)) {
+      guard.note_played_by_hand();
+    }
+    scripted = slot->session().plays_itself();
+  };
   options.on_frame = [&](uint64_t frame, const Output& output) {
     print_messages(frame, output, command.events);
     footage.add_frame(frame, output, slot->session());
@@ -156,10 +154,11 @@ ExitStatus carry_out(const RunCommand& command) {
   if (slot->waiting() || (!succeeded && session.totals().frames == 0)) {
     return ExitStatus::failed;  // a run that never began replaces no earlier run's files
   }
+  guard.add_inputs(session.loaded().inputs);
   succeeded &= slot->finish_saving();
   succeeded &= footage.finish();
   succeeded &= judge_run(command, session.totals());
-  succeeded &= write_results(command, session);
+  succeeded &= write_results(command, session, guard);
   background.reset();
   if (command.hash) {
     print_line(fmt::format("{:016x}", state_hash(session.machine())));

@@ -74,8 +74,8 @@ const Sound& sound_named(const std::vector<NamedSound>& sounds, const std::strin
                   .hint = guess.empty() ? "leave out the name to list the sounds" : guess}}};
 }
 
-void render_sound(Audition audition, const std::string& path) {
-  WavWriter wav(std::make_unique<OutputFile>(path), sample_rate);
+void render_sound(Audition audition, std::unique_ptr<ByteSink> file) {
+  WavWriter wav(std::move(file), sample_rate);
   for (Samples samples; audition.next(samples);) {
     wav.write(samples);
   }
@@ -102,8 +102,8 @@ ExitStatus carry_out(const SoundCommand& command) {
   }
   const Audition audition(sound_named(book.sounds, *command.name));
   if (command.wav) {
-    OutputGuard(command.source, book.inputs).claim(*command.wav, OutputKind::sound);
-    render_sound(audition, *command.wav);
+    OutputGuard guard(command.source, book.inputs);
+    render_sound(audition, guard.open(*command.wav, output_kind::sound));
   } else {
     play_sound(audition);
   }

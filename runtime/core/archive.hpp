@@ -150,9 +150,8 @@ std::optional<T> from_bytes(ByteView bytes) {
   return value;
 }
 
-// FNV-1a. It tells values apart; it is no defence against forgery.
-inline uint64_t hash_bytes(ByteView bytes) {
-  uint64_t hash = 0xCBF29CE484222325;
+// FNV-1a. It tells values apart; it is no defence against forgery. `hash` may be that of the bytes before these.
+inline uint64_t hash_bytes(ByteView bytes, uint64_t hash = 0xCBF29CE484222325) {
   for (const uint8_t byte : bytes) {
     hash = (hash ^ byte) * 0x100000001B3;
   }

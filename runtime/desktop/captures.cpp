@@ -8,11 +8,11 @@
 #include <system_error>
 
 #include "formats/pictures/gif_writer.hpp"
+#include "formats/pictures/png_writer.hpp"
 #include "formats/refusal.hpp"
 #include "formats/stored/replay_text.hpp"
 #include "platform/files.hpp"
 #include "platform/user_folders.hpp"
-#include "tools/screenshot.hpp"
 
 namespace mote {
 namespace {
@@ -49,7 +49,7 @@ void write_gif(const std::string& path, const VerifiedCart& cart, const History&
 
 void Captures::save_screenshot() {
   save(jobs_, "screenshot", ".png",
-       [png = take_screenshot(*session_.cart(), session_.machine())](const std::string& path) {
+       [png = encode_png(scan_out(*session_.cart(), session_.machine()))](const std::string& path) {
          write_file(path, png);
        });
 }

@@ -27,8 +27,8 @@ class ByteSink {
 
   [[nodiscard]] virtual const std::string& path() const = 0;
   virtual void write(ByteView bytes) = 0;
-  // Writes over the first bytes, as the last thing before a commit. A device or a pipe keeps what it was given.
-  virtual void rewrite_start(ByteView bytes) = 0;
+  // Writes over earlier bytes, after the last `write`. A device or a pipe keeps what it was given.
+  virtual void write_at(uint64_t offset, ByteView bytes) = 0;
   virtual void commit() = 0;
 };
 

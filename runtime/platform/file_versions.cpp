@@ -20,8 +20,8 @@ FileVersions FileVersions::afresh() const {
 
 std::vector<std::string> FileVersions::changed_in(const FileVersions& later) const {
   std::vector<std::string> paths;
-  for (const auto& [path, stamp] : versions_) {
-    if (later.versions_.at(path) != stamp) {
+  for (const auto& [path, version] : versions_) {
+    if (later.versions_.at(path) != version) {
       paths.push_back(path);
     }
   }

@@ -1,5 +1,6 @@
 #include "platform/files.hpp"
 
+#include <array>
 #include <cerrno>
 #include <filesystem>
 
@@ -35,6 +36,19 @@ fs::path follow_links(fs::path path) {
 
 fs::path folder_of(const fs::path& file) { return file.has_parent_path() ? file.parent_path() : "."; }
 
+bool write_bytes(std::FILE* stream, ByteView bytes) {
+  return bytes.empty() || std::fwrite(bytes.data(), bytes.size(), 1, stream) == 1;
+}
+
+std::string unused_name(const std::string& wanted) {
+  std::string name = wanted;
+  std::error_code ignored;
+  for (int number = 2; fs::exists(fs::symlink_status(name, ignored)); ++number) {
+    name = wanted + "-" + std::to_string(number);
+  }
+  return name;
+}
+
 }  // namespace
 
 void StreamCloser::operator()(std::FILE* stream) const { std::fclose(stream); }
@@ -49,27 +63,47 @@ FileKind file_kind(const std::string& path) {
 }
 
 Bytes read_file(const std::string& path, size_t limit) {
-  constexpr size_t step = 1U << 16;
+  const uint64_t size = size_of_file(path);
+  check_file_size(path, size, limit);
+  Bytes bytes;
+  bytes.reserve(size);
+  read_pieces(path, 0, [&](ByteView piece) {
+    check_file_size(path, bytes.size() + piece.size(), limit);
+    bytes.insert(bytes.end(), piece.begin(), piece.end());
+  });
+  return bytes;
+}
+
+void read_pieces(const std::string& path, uint64_t offset, const std::function<void(ByteView piece)>& take) {
   const Stream stream(std::fopen(path.c_str(), "rb"));
-  if (!stream) {
+  if (!stream || (offset > 0 && std::fseek(stream.get(), static_cast<long>(offset), SEEK_SET) != 0)) {
     refuse_reading(path);
   }
-  Bytes bytes;
-  std::error_code no_size;  // as for a pipe
-  if (const size_t size = fs::file_size(path, no_size); !no_size) {
-    check_file_size(path, size, limit);
-    bytes.reserve(size + step);
-  }
+  std::array<uint8_t, 1U << 15> buffer;
   while (std::feof(stream.get()) == 0) {
-    const size_t end = bytes.size();
-    bytes.resize(end + step);
-    bytes.resize(end + std::fread(bytes.data() + end, 1, step, stream.get()));
+    const size_t count = std::fread(buffer.data(), 1, buffer.size(), stream.get());
     if (std::ferror(stream.get()) != 0) {
       refuse_reading(path);
     }
-    check_file_size(path, bytes.size(), limit);
+    take({buffer.data(), count});
   }
-  return bytes;
+}
+
+uint64_t size_of_file(const std::string& path) {
+  std::error_code no_size;
+  const uint64_t size = fs::file_size(path, no_size);
+  return no_size ? 0 : size;
+}
+
+bool file_holds(const std::string& path, ByteView bytes) {
+  std::error_code not_a_file;
+  return fs::file_size(path, not_a_file) == bytes.size() && as_text(read_file(path, bytes.size())) == as_text(bytes);
+}
+
+bool is_read_only(const std::string& path) {
+  constexpr fs::perms writing = fs::perms::owner_write | fs::perms::group_write | fs::perms::others_write;
+  std::error_code ignored;  // a missing file has unknown permissions, which include all
+  return (fs::status(path, ignored).permissions() & writing) == fs::perms::none;
 }
 
 void write_file(const std::string& path, ByteView bytes) {
@@ -90,7 +124,7 @@ OutputFile::OutputFile(std::string path) : path_(std::move(path)), stream_(posix
     check(stream_ != nullptr);
     return;
   }
-  check(!replacing || posix::may_write(path_));  // a rename would not ask
+  check_writable();
   target_ = follow_links(path_);
   temporary_ = TemporaryPath::make(folder_of(target_), FileKind::file);
   check(temporary_ != nullptr);
@@ -103,25 +137,76 @@ OutputFile::OutputFile(std::string path) : path_(std::move(path)), stream_(posix
 
 OutputFile::~OutputFile() = default;
 
-void OutputFile::write(ByteView bytes) {
-  check(bytes.empty() || std::fwrite(bytes.data(), bytes.size(), 1, stream_.get()) == 1);
-}
+void OutputFile::write(ByteView bytes) { check(write_bytes(stream_.get(), bytes)); }
 
-void OutputFile::rewrite_start(ByteView bytes) {
+void OutputFile::write_at(uint64_t offset, ByteView bytes) {
   if (temporary_) {
-    check(std::fseek(stream_.get(), 0, SEEK_SET) == 0);
+    check(std::fseek(stream_.get(), static_cast<long>(offset), SEEK_SET) == 0);
     write(bytes);
+    check(std::fflush(stream_.get()) == 0);
   }
 }
 
 void OutputFile::flush() { check(std::fflush(stream_.get()) == 0 && (!temporary_ || posix::sync_file(stream_.get()))); }
 
+std::optional<std::string> OutputFile::draft() {
+  check(std::fflush(stream_.get()) == 0);
+  return temporary_ ? std::optional(temporary_->path()) : std::nullopt;
+}
+
 void OutputFile::commit() {
   flush();
   if (temporary_) {
+    check_writable();
     check(temporary_->move_to(target_));
     posix::sync_folder(folder_of(target_));
   }
+}
+
+bool OutputFile::can_swap_unnoticed() const {
+  std::error_code missing;
+  const uintmax_t names = fs::hard_link_count(target_, missing);
+  return !temporary_ || missing || (names == 1 && posix::have_same_owner(target_, temporary_->path()));
+}
+
+void OutputFile::commit_in_place() {
+  if (!temporary_) {
+    return commit();
+  }
+  flush();
+  check_writable();
+  const Stream old(std::fopen(target_.c_str(), "r+b"));
+  check(old != nullptr);
+  std::setbuf(old.get(), nullptr);
+  const uint64_t size = size_of_file(temporary_->path());
+  const std::string spare = unused_name(target_ + ".new");
+
+  const posix::SignalPause pause;
+  check(temporary_->move_to(spare));
+  posix::sync_folder(folder_of(target_));
+  // Taking the room first means that a full disk is met while the old contents are still whole.
+  if (!posix::grow_file(old.get(), size)) {
+    const int cause = errno;
+    std::remove(spare.c_str());
+    errno = cause;
+    check(false);
+  }
+  try {
+    read_pieces(spare, 0, [&](ByteView piece) { check(write_bytes(old.get(), piece)); });
+    check(posix::cut_file(old.get(), size) && posix::sync_file(old.get()));
+  } catch (Refusal& refusal) {
+    refusal.diagnostics.front().hint = "it may be half written; all of its new contents are in " + spare;
+    throw;
+  }
+  std::remove(spare.c_str());
+}
+
+// A rename would not ask.
+void OutputFile::check_writable() const {
+  if (is_read_only(path_)) {
+    refuse_file(path_, "cannot write it: it is read-only");
+  }
+  check(posix::may_write(path_) || errno == ENOENT);
 }
 
 void OutputFile::check(bool succeeded) const {

@@ -8,7 +8,6 @@
 
 #include <algorithm>
 #include <cerrno>
-#include <csignal>
 
 #ifdef __GLIBC__
 #include <malloc.h>
@@ -29,6 +28,37 @@ bool leads_to(const std::string& path, int descriptor) {
 bool may_write(const std::string& path) { return access(path.c_str(), W_OK) == 0; }
 
 bool sync_file(std::FILE* stream) { return fsync(fileno(stream)) == 0; }
+
+bool grow_file(std::FILE* stream, uint64_t size) {
+  struct stat old {};
+  if (fstat(fileno(stream), &old) != 0) {
+    return false;
+  }
+  const off_t more = static_cast<off_t>(size) - old.st_size;
+  const int cause = more > 0 ? posix_fallocate(fileno(stream), old.st_size, more) : 0;
+  if (cause != 0) {
+    cut_file(stream, old.st_size);
+    errno = cause;
+  }
+  return cause == 0;
+}
+
+bool cut_file(std::FILE* stream, uint64_t size) { return ftruncate(fileno(stream), static_cast<off_t>(size)) == 0; }
+
+bool have_same_owner(const std::string& first, const std::string& second) {
+  struct stat one {};
+  struct stat other {};
+  return stat(first.c_str(), &one) == 0 && stat(second.c_str(), &other) == 0 && one.st_uid == other.st_uid &&
+         one.st_gid == other.st_gid;
+}
+
+SignalPause::SignalPause() {
+  sigset_t all;
+  sigfillset(&all);
+  pthread_sigmask(SIG_BLOCK, &all, &usual_);
+}
+
+SignalPause::~SignalPause() { pthread_sigmask(SIG_SETMASK, &usual_, nullptr); }
 
 void keep_heap_small() {
 #ifdef __GLIBC__

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <chrono>
+#include <csignal>
 #include <cstdint>
 #include <cstdio>
 #include <span>
@@ -11,9 +12,27 @@
 
 namespace mote::posix {
 
-// These two set `errno` when they give false.
+// These four set `errno` when they give false.
 bool may_write(const std::string& path);
 bool sync_file(std::FILE* stream);
+// Takes room on the disk for a file of at least `size` bytes, or else leaves the file as it was.
+bool grow_file(std::FILE* stream, uint64_t size);
+bool cut_file(std::FILE* stream, uint64_t size);
+
+// Whether both files have the same user and the same group.
+bool have_same_owner(const std::string& first, const std::string& second);
+
+// While it lives, Ctrl-C and every other signal that can wait does so, on this thread.
+class SignalPause {
+ public:
+  SignalPause();
+  ~SignalPause();
+  SignalPause(const SignalPause&) = delete;
+  SignalPause& operator=(const SignalPause&) = delete;
+
+ private:
+  sigset_t usual_{};
+};
 
 // Asks the allocator to hand each large block back to the system as it is freed, which is slower and holds less memory.
 void keep_heap_small();

@@ -55,10 +55,6 @@ std::string fill_in(std::string_view form, const std::map<std::string_view, std:
   return text += form;
 }
 
-std::string stamp_for(std::string_view page) {
-  return fmt::format("<!-- mote export web {:08x} -->\n", checksum(as_bytes(page)));
-}
-
 }  // namespace
 
 std::string make_web_page(const LoadedCart& loaded) {
@@ -76,13 +72,7 @@ std::string make_web_page(const LoadedCart& loaded) {
   values["icon"] = base64(find_bundled("assets/icon.png").value());
   values["title"] = escape_html(loaded.cart->title);
   values["save name"] = escape_html(loaded.save_name);
-  const std::string page = fill_in(values.at("page.html"), values);
-  return page + stamp_for(page);
-}
-
-bool is_unedited_web_page(std::string_view text) {
-  const size_t stamp_size = stamp_for({}).size();
-  return text.size() > stamp_size && text.ends_with(stamp_for(text.substr(0, text.size() - stamp_size)));
+  return fill_in(values.at("page.html"), values);
 }
 
 }  // namespace mote

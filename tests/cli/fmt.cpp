@@ -1,4 +1,7 @@
 // `mote fmt` on files and folders.
+#include <sys/stat.h>
+#include <unistd.h>
+
 #include <filesystem>
 
 #include "cli/workplace.hpp"
@@ -32,6 +35,30 @@ TEST_CASE_FIXTURE(Workplace, "fmt leaves a file with a syntax error alone, shows
   CHECK(read("a/bad.mote") == "var x=\nfn f() {}");
   CHECK(read("a/good.mote") == "var x = unknown\n");
   CHECK(list("a") == std::vector<std::string>{"bad.mote", "good.mote"});
+}
+
+TEST_CASE_FIXTURE(Workplace, "fmt keeps a file the same file, whether it grows or shrinks") {
+  const auto identity = [&] {
+    struct stat status {};
+    REQUIRE(stat((*this / "a/one.mote").c_str(), &status) == 0);
+    return std::tuple(status.st_ino, status.st_uid, status.st_gid, status.st_mode, status.st_nlink);
+  };
+  for (const char* source : {"var x=1", "var    x   =   1\n\n\n"}) {
+    const std::string file = write("a/one.mote", source);
+    std::filesystem::permissions(file, std::filesystem::perms{0640});
+    REQUIRE((geteuid() != 0 || chown(file.c_str(), 1234, 1234) == 0));
+    const auto before = identity();
+    output_of("fmt a");
+    CHECK(read("a/one.mote") == "var x = 1\n");
+    CHECK((identity() == before));
+    CHECK(list("a") == std::vector<std::string>{"one.mote"});
+  }
+}
+
+TEST_CASE_FIXTURE(Workplace, "fmt refuses a read-only file, even for root") {
+  std::filesystem::permissions(write("a.mote", "var x=1"), std::filesystem::perms{0444});
+  CHECK(error_of("fmt a.mote") == "a.mote: error: cannot write it: it is read-only");
+  CHECK(read("a.mote") == "var x=1");
 }
 
 TEST_CASE_FIXTURE(Workplace, "fmt refuses what is not source") {

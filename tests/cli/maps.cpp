@@ -3,6 +3,7 @@
 #include "formats/pictures/png_reader.hpp"
 #include "formats/pictures/png_writer.hpp"
 #include "platform/files.hpp"
+#include "support/before_signature.hpp"
 
 namespace mote {
 namespace {
@@ -102,7 +103,7 @@ TEST_CASE_FIXTURE(MapWorkplace, "the legend's form follows from the file's name"
   for (const std::string name : {"a.txt", "a.GPL", "a.png", "a.GPL", "a.png"}) {
     output_of("map legend --cart cave -o " + name);
   }
-  CHECK(read("a.txt") == table);
+  CHECK(before_signature(read("a.txt")) == table);
   CHECK(read("a.GPL").starts_with("GIMP Palette\n"));
   CHECK(picture("a.png").at(10, 30) == Pixel{0xFF4000});
   CHECK(mentions(error_of("map legend --cart cave -o a.jpg"), ".gpl"));

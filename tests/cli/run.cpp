@@ -4,6 +4,7 @@
 #include "cli/workplace.hpp"
 #include "formats/pictures/png_reader.hpp"
 #include "platform/files.hpp"
+#include "support/before_signature.hpp"
 
 namespace mote {
 namespace {
@@ -53,7 +54,7 @@ TEST_CASE_FIXTURE(Workplace, "a screenshot is the last frame, and a WAV has ever
   const Image image = decode_png("last.png", as_bytes(read("last.png")));
   CHECK(image.size == ImageSize{128, 128});
   CHECK(image.pixels.at(0).color == 0x123456);
-  CHECK(read("sound.wav").size() == 44 + 5 * (44100 / 60) * 2);
+  CHECK(before_signature(read("sound.wav")).size() == 44 + 5 * (44100 / 60) * 2);
 }
 
 TEST_CASE_FIXTURE(Workplace, "frames over the budget get one note, and are no failure") {
@@ -91,7 +92,7 @@ TEST_CASE_FIXTURE(Workplace, "--gif writes the run at its own speed, and replace
   CHECK(run_process({{"identify", "-format", "%T ", "run.gif"}, path()}).output == "3 97 ");
   write("theirs.gif", "GIF89a and so on");
   CHECK(error_of("game --headless --frames 1 --gif theirs.gif") ==
-        "theirs.gif: error: this file is not a GIF from Mote, so it will not be replaced");
+        "theirs.gif: error: this file is not signed as an output of Mote, so it will not be replaced");
 }
 
 TEST_CASE_FIXTURE(Workplace, "--state starts from a save state, and a recording of that run needs no other file") {

@@ -72,6 +72,16 @@ TEST_CASE_FIXTURE(Gallery, "accepting replaces the console's own picture, and ne
   CHECK(read("game/tests/dot.diff.png") == "my notes");
 }
 
+TEST_CASE_FIXTURE(Gallery, "a drawing of a difference that has been made read-only is not removed") {
+  write_picture("game/tests/dot.png", {128, 128}, 0xffffff);
+  paint(8);
+  CHECK(run("test game").status == 1);
+  std::filesystem::permissions(*this / "game/tests/dot.diff.png", std::filesystem::perms::owner_read);
+  paint(7);
+  output_of("test game");
+  CHECK(has("game/tests/dot.diff.png"));
+}
+
 TEST_CASE_FIXTURE(Gallery, "two different screens cannot both be accepted as one picture") {
   write("game/main.mote", R"(test "black" { assert_screen("one.png") }
                              test "white" { clear(7); assert_screen("./one.png") })");

@@ -3,6 +3,7 @@
 
 #include "cli/workplace.hpp"
 #include "desktop/pitch_meter.hpp"
+#include "support/before_signature.hpp"
 
 namespace mote {
 namespace {
@@ -22,7 +23,7 @@ struct SoundBench : Workplace {
   [[nodiscard]] std::vector<float> samples_of(const std::string& words) const {
     constexpr size_t header_size = 44;
     output_of("sound " + words + " --wav out.wav");
-    const std::string wav = read("out.wav");
+    const std::string wav = before_signature(read("out.wav"));
     std::vector<int16_t> samples((wav.size() - header_size) / 2);
     std::memcpy(samples.data(), wav.data() + header_size, samples.size() * 2);
     return {samples.begin(), samples.end()};

@@ -108,7 +108,7 @@ TEST_CASE_FIXTURE(Flood, "a window plays to its end and writes its files while n
   Process shell(
       in_window("\"$0\" flood.mote --frames 5 --record run.txt --hash 2>&1 | "
                 "{ until [ -e read ]; do sleep 0.02; done; grep -v '^[*]'; }"));
-  CHECK(eventually([&] { return read("run.txt").ends_with("\n5 -\n"); }));
+  CHECK(eventually([&] { return mentions(read("run.txt"), "\n5 -\n# Mote replay "); }));
   write("read", "");
   const std::string output = shell.wait().output;
   CHECK(mentions(output, "8 MiB of output were waiting to be read, so some is left out"));

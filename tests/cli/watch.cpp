@@ -7,6 +7,7 @@
 #include <regex>
 
 #include "cli/workplace.hpp"
+#include "support/before_signature.hpp"
 #include "support/map_cart.hpp"
 
 namespace mote {
@@ -80,7 +81,7 @@ TEST_CASE_FIXTURE(WatchRig, "a cart with an error at launch waits for its fix, a
   CHECK(outcome.status == 0);
   CHECK(outcome.output == "score 0\n2 scored 1\n");
   CHECK(has("saves/counter.save"));
-  CHECK(read("run.txt").ends_with(read("press.txt")));
+  CHECK(before_signature(read("run.txt")).ends_with(read("press.txt")));
 }
 
 TEST_CASE_FIXTURE(WatchRig, "a watched run that never gets a cart fails, and replaces no file") {

@@ -4,6 +4,7 @@
 #include <csignal>
 
 #include "desktop/rig/virtual_desktop.hpp"
+#include "support/before_signature.hpp"
 
 namespace mote {
 namespace {
@@ -64,8 +65,24 @@ TEST_CASE_FIXTURE(ProgressRig, "a run in a window, ended by Ctrl-C, replays head
   CHECK(mote->wait().output == played.output);
   REQUIRE(home.has("played.png"));
   REQUIRE(home.has("played.wav"));
-  CHECK((home.read("replayed.png") == home.read("played.png")));
-  CHECK((home.read("replayed.wav") == home.read("played.wav")));
+  CHECK((before_signature(home.read("replayed.png")) == before_signature(home.read("played.png"))));
+  // The first 8 bytes give the size of the file, signature and all.
+  CHECK((before_signature(home.read("replayed.wav")).substr(8) == before_signature(home.read("played.wav")).substr(8)));
+
+  for (const auto& [option, file] :
+       {std::pair("--record", "run.txt"), {"--screenshot", "played.png"}, {"--wav", "played.wav"}}) {
+    launch(visit_counter, {"--headless", "--frames", "1", option, file});
+    CHECK(mote->wait().errors.starts_with(std::string(file) +
+                                          ": error: this file comes from a run that somebody played"));
+  }
+}
+
+TEST_CASE_FIXTURE(ProgressRig, "a run in a window whose input all came from a replay can be recorded over") {
+  home.write("press.txt", "1 -\n1 a\n");
+  for (int take = 0; take < 2; ++take) {
+    launch(visit_counter, {"--replay", "press.txt", "--frames", "4", "--record", "run.txt"});
+    CHECK(mote->wait().status == 0);
+  }
 }
 
 }  // namespace

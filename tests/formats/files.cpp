@@ -71,19 +71,46 @@ TEST_CASE("a write clears away what killed writers left in its folder, and leave
   CHECK(folder.list() == Names{"quick", "slow"});
 }
 
+void with_room_for(rlim_t bytes, const std::function<void()>& write) {
+  rlimit usual{};
+  getrlimit(RLIMIT_FSIZE, &usual);
+  const rlimit small{bytes, usual.rlim_max};
+  const auto handler = std::signal(SIGXFSZ, SIG_IGN);
+  setrlimit(RLIMIT_FSIZE, &small);
+  write();
+  setrlimit(RLIMIT_FSIZE, &usual);
+  std::signal(SIGXFSZ, handler);
+}
+
 TEST_CASE("a write that runs out of room keeps the old file") {
   TemporaryFolder folder;
   const std::string path = folder.write("out", "old");
-  rlimit usual{};
-  getrlimit(RLIMIT_FSIZE, &usual);
-  const rlimit small{100, usual.rlim_max};
-  const auto handler = std::signal(SIGXFSZ, SIG_IGN);
-  setrlimit(RLIMIT_FSIZE, &small);
-  check_refused([&] { write_file(path, Bytes(101)); }, {"cannot write it"});
-  setrlimit(RLIMIT_FSIZE, &usual);
-  std::signal(SIGXFSZ, handler);
+  with_room_for(100, [&] { check_refused([&] { write_file(path, Bytes(101)); }, {"cannot write it"}); });
   CHECK(folder.read("out") == "old");
   CHECK(folder.list() == Names{"out"});
+}
+
+TEST_CASE("a write in place that finds no room for the file to grow leaves it as it was") {
+  TemporaryFolder folder;
+  OutputFile file(folder.write("out", "old"));
+  file.write(Bytes(101));
+  file.flush();
+  with_room_for(100, [&] { check_refused([&] { file.commit_in_place(); }, {"cannot write it"}); });
+  CHECK(folder.read("out") == "old");
+  CHECK(folder.list() == Names{"out"});
+}
+
+TEST_CASE("a write in place that is cut short leaves all the new contents beside the file, under a name of their own") {
+  TemporaryFolder folder;
+  folder.write("out.new", "mine");
+  const std::string contents(200, 'n');
+  OutputFile file(folder.write("out", std::string(300, 'o')));
+  file.write(as_bytes(contents));
+  file.flush();
+  with_room_for(100, [&] { check_refused([&] { file.commit_in_place(); }, {"half written", "out.new-2"}); });
+  write_file(folder / "later", {});
+  CHECK(folder.read("out.new-2") == contents);
+  CHECK(folder.read("out.new") == "mine");
 }
 
 TEST_CASE("replacing a file keeps its permissions") {
@@ -95,10 +122,10 @@ TEST_CASE("replacing a file keeps its permissions") {
   CHECK(fs::status(folder / "out").permissions() == owner_only);
 }
 
-TEST_CASE("a read-only file is not replaced" * doctest::skip(geteuid() == 0)) {
+TEST_CASE("a read-only file is not replaced, even by root") {
   TemporaryFolder folder;
   fs::permissions(folder.write("out", "old"), fs::perms::owner_read);
-  check_refused([&] { write_file(folder / "out", as_bytes("new")); }, {"Permission denied"});
+  check_refused([&] { write_file(folder / "out", as_bytes("new")); }, {"it is read-only"});
   CHECK(folder.read("out") == "old");
 }
 

@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include "ports/front_end.hpp"
+#include "support/before_signature.hpp"
 
 namespace mote {
 namespace {
@@ -28,7 +29,7 @@ TEST_CASE_FIXTURE(FrontEnd, "each frame polls once, shows one picture, and plays
   CHECK(*std::max_element(sound.begin(), sound.end()) > 1000);
 
   output_of("run game.png --headless --frames 30 --wav game.wav");
-  const std::string wav = read("game.wav");
+  const std::string wav = before_signature(read("game.wav"));
   std::string expected;
   for (size_t offset = wav.size() - sound.size(); offset < wav.size(); offset += 2) {
     expected += wav.substr(offset, 2) + wav.substr(offset, 2);

@@ -47,6 +47,13 @@ test("an export replaces an unedited export, and nothing else", () => {
   }
 });
 
+test("an export does not replace the page of another game", () => {
+  mote("export", "web", "orbit", "-o", "taken.html");
+  const { status, stderr } = attempt("export", "web", "starter", "-o", "taken.html");
+  assert.equal(status, 1);
+  assert.match(stderr, /holds another game/);
+});
+
 test("another map has a save of its own", () => {
   mote("export", "web", "corefall", "--map", "outpost", "-o", "outpost.html");
   assert.match(fs.readFileSync(file("outpost.html"), "utf8"), /data-save-name="corefall\+outpost"/);

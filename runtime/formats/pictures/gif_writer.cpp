@@ -53,7 +53,6 @@ GifWriter::GifWriter(std::unique_ptr<ByteSink> file, int scale, size_t max_mebib
   check(EGifPutExtensionBlock(gif_.get(), looping.size(), looping.data()));
   check(EGifPutExtensionBlock(gif_.get(), for_ever.size(), for_ever.data()));
   check(EGifPutExtensionTrailer(gif_.get()));
-  check(EGifPutExtension(gif_.get(), COMMENT_EXT_FUNC_CODE, gif_mark.size(), gif_mark.data()));
 }
 
 void GifWriter::write(const Picture& picture) {

@@ -13,9 +13,6 @@ struct GifFileType;
 
 namespace mote {
 
-// A comment near the start of every GIF that Mote writes.
-inline constexpr std::string_view gif_mark = "Recorded with Mote";
-
 // The file appears when `finish` is called. Each call may throw a Refusal.
 class GifWriter {
  public:

@@ -1,6 +1,7 @@
 #include "formats/sound/wav_writer.hpp"
 
 #include "formats/refusal.hpp"
+#include "formats/signature.hpp"
 
 namespace mote {
 namespace {
@@ -32,7 +33,7 @@ WavWriter::WavWriter(std::unique_ptr<ByteSink> file, uint32_t samples_per_second
 }
 
 void WavWriter::write(std::span<const int16_t> samples) {
-  if (samples.size_bytes() > max_wav_data_size - data_size_) {
+  if (samples.size_bytes() > max_wav_data_size - max_signature_size - data_size_) {
     refuse_file(file_->path(), "the sound is too long: a WAV file holds at most 4 GiB");
   }
   file_->write({reinterpret_cast<const uint8_t*>(samples.data()), samples.size_bytes()});
@@ -40,7 +41,7 @@ void WavWriter::write(std::span<const int16_t> samples) {
 }
 
 void WavWriter::finish() {
-  file_->rewrite_start(wav_header(samples_per_second_, data_size_));
+  file_->write_at(0, wav_header(samples_per_second_, data_size_));
   file_->commit();
 }
 

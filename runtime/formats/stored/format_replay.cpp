@@ -47,7 +47,7 @@ std::string format_save(const SaveData& save) { return save.empty() ? "none" : f
 }  // namespace
 
 std::string format_replay(const Replay& replay) {
-  std::string text = fmt::format("{}\nversion {}\n", recording_mark, replay_version);
+  std::string text = fmt::format("# Mote replay\nversion {}\n", replay_version);
   if (replay.cart_hash) {
     text += fmt::format("cart {:016x}\n", *replay.cart_hash);
   }

@@ -12,9 +12,6 @@ inline constexpr size_t max_replay_size = 64U << 20;
 inline constexpr size_t max_replay_lines = 4'000'000;  // of frames and restarts
 inline constexpr size_t max_replay_restarts = 10'000;  // they take no frame, so a window waits for all in a row
 
-// How every recorded replay opens.
-inline constexpr std::string_view recording_mark = "# Mote replay";
-
 // Throws a Refusal for the first mistake. `file` names the text in it.
 Replay parse_replay(const std::string& file, std::string_view text);
 

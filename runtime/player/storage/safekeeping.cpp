@@ -8,15 +8,6 @@
 #include "platform/user_folders.hpp"
 
 namespace mote {
-namespace {
-
-bool file_holds(const std::string& path, ByteView bytes) {
-  std::error_code not_a_file;
-  return std::filesystem::file_size(path, not_a_file) == bytes.size() &&
-         as_text(read_file(path, bytes.size())) == as_text(bytes);
-}
-
-}  // namespace
 
 FolderLock::FolderLock(const std::string& folder) {
   constexpr std::chrono::milliseconds pause{5};

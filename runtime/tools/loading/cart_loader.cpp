@@ -227,9 +227,12 @@ CartAssets load_map_assets(const CartRequest& request) {
 }
 
 LoadedCart assemble_cart(const std::string& file, const std::optional<std::string>& assets_cart) {
-  Draft draft = assets_cart ? read_assets(locate_cart(assets_cart)) : Draft{.assets = default_assets()};
+  const CartLocation location = locate_cart(assets_cart);
+  Draft draft = assets_cart ? read_assets(location) : Draft{.assets = default_assets()};
   assemble_into(draft, file, {file, std::string(as_text(read_file(file, max_source_size)))});
-  return verify_draft(std::move(draft), file);
+  LoadedCart loaded = verify_draft(std::move(draft), file);
+  loaded.save_name = save_name_for(*loaded.cart, location, {});
+  return loaded;
 }
 
 LoadedCart blank_cart() {

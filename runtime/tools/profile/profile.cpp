@@ -106,18 +106,4 @@ std::string folded_stacks(const Profile& profile) {
   return text;
 }
 
-// Each line starts with a hook, and its one space comes before a number.
-bool are_folded_stacks(std::string_view text) {
-  constexpr std::array roots{hook::init, hook::update, hook::tasks, hook::draw};
-  for (size_t end = 0; (end = text.find('\n')) != std::string_view::npos; text.remove_prefix(end + 1)) {
-    const std::string_view line = text.substr(0, end);
-    const size_t space = line.find(' ');
-    if (std::find(roots.begin(), roots.end(), line.substr(0, line.find_first_of("; "))) == roots.end() ||
-        space == std::string_view::npos || line.find_last_not_of("0123456789") != space) {
-      return false;
-    }
-  }
-  return text.empty();
-}
-
 }  // namespace mote

@@ -35,6 +35,5 @@ Profile summarise(const Profiler& profiler);
 
 // A line for each stack: the form that flame-graph viewers call folded or collapsed.
 std::string folded_stacks(const Profile& profile);
-bool are_folded_stacks(std::string_view text);
 
 }  // namespace mote

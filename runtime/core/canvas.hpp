@@ -120,6 +120,7 @@ class Canvas {
 
   void fill(Box box, uint8_t value);
   void round_shape(Point center, int32_t radius, int32_t color, bool hollow);
+  void key_cap(size_t prompt, Place corner, uint8_t value);
   int64_t text_line(const Font& font, std::string_view& message, Place place, uint8_t value);
   [[nodiscard]] Stroke stroke(Point from, Point to) const;
   template <class Texture>

@@ -7,7 +7,9 @@
 
 #include "core/arithmetic.hpp"
 #include "core/canvas.hpp"
+#include "core/key_cap.hpp"
 #include "core/tile_blit.hpp"
+#include "core/utf8.hpp"
 
 namespace mote {
 namespace {
@@ -23,16 +25,19 @@ constexpr auto glyph_rows = [] {
   return rows;
 }();
 
-// Calls visit(glyph, x) for each character up to the end of the line, and gives the x that follows the last. What is
-// left in `message` is empty or starts with the newline.
-int64_t lay_out_line(const Font& font, std::string_view& message, auto visit) {
+constexpr auto skip = [](const auto& /*glyph_or_prompt*/, int64_t /*x*/) {};
+
+// Calls visit_glyph(glyph, x) or visit_prompt(prompt, x) for each character up to the end of the line, and gives the x
+// that follows the last. What is left in `message` is empty or starts with the newline.
+int64_t lay_out_line(const Font& font, std::string_view& message, auto visit_glyph, auto visit_prompt) {
   int64_t x = 0;
   for (; !message.empty() && message.front() != '\n'; message.remove_prefix(1)) {
-    const auto byte = static_cast<uint8_t>(message.front());
-    const bool continues_utf8 = (byte & 0xC0) == 0x80;
-    if (!continues_utf8) {
-      const Glyph& glyph = font.glyphs[std::min<size_t>(byte - Font::first_character, font.glyphs.size() - 1)];
-      visit(glyph, x);
+    if (const auto prompt = prompt_of(message.front())) [[unlikely]] {
+      visit_prompt(*prompt, x);
+      x += cap_width(*prompt) + 1;
+    } else if (!continues_character(message.front())) {
+      const Glyph& glyph = glyph_for(font, message.front());
+      visit_glyph(glyph, x);
       x += glyph.advance;
     }
   }
@@ -41,10 +46,29 @@ int64_t lay_out_line(const Font& font, std::string_view& message, auto visit) {
 
 }  // namespace
 
+[[gnu::noinline]] void Canvas::key_cap(size_t prompt, Place corner, uint8_t value) {
+  const int width = cap_width(prompt);
+  const Box box = clip_.part(corner.x, corner.y, width, cap_height);
+  for (int y = box.top; y < box.bottom; ++y) {
+    for (int x = box.left; x < box.right; ++x) {
+      const auto column = static_cast<int>(x - corner.x);
+      const auto row = static_cast<int>(y - corner.y);
+      const bool is_corner = (column == 0 || column == width - 1) && (row == 0 || row == cap_height - 1);
+      if (!is_corner) {
+        *address(x, y) = cap_mark(prompt, column, row) | value;
+      }
+    }
+  }
+  cycles_ += box.width() * box.height();
+}
+
 [[gnu::flatten]] int64_t Canvas::text_line(const Font& font, std::string_view& message, Place place, uint8_t value) {
   const Box clip = clip_;
+  const auto draw_prompt = [&](size_t prompt, int64_t offset) {
+    key_cap(prompt, {place.x + offset, place.y - 1}, value);
+  };
   if (!clip.touches(0, place.y, screen_size, tile_size)) {
-    return lay_out_line(font, message, [](const Glyph& /*glyph*/, int64_t /*x*/) {});
+    return lay_out_line(font, message, skip, draw_prompt);
   }
   // The tile at `left` and the one after it, each with a byte for each row, as in a glyph.
   int left = static_cast<int>(std::clamp<int64_t>(place.x, -tile_size, screen_size));
@@ -60,7 +84,7 @@ int64_t lay_out_line(const Font& font, std::string_view& message, auto visit) {
     left += tile_size;
   };
   int drawn = 0;
-  const int64_t end = lay_out_line(font, message, [&](const Glyph& glyph, int64_t offset) {
+  const auto gather_glyph = [&](const Glyph& glyph, int64_t offset) {
     const int64_t x = place.x + offset;
     if (x > clip.left - tile_size && x < clip.right) {
       while (x >= left + tile_size) {
@@ -73,7 +97,8 @@ int64_t lay_out_line(const Font& font, std::string_view& message, auto visit) {
       next |= (bits & ~staying) >> (tile_size - shift);
       ++drawn;
     }
-  });
+  };
+  const int64_t end = lay_out_line(font, message, gather_glyph, draw_prompt);
   while ((current | next) != 0) {
     move_on();
   }
@@ -92,7 +117,7 @@ int32_t Canvas::text(const Font& font, std::string_view message, Point corner, i
 
 int32_t text_width(const Font& font, std::string_view message) {
   for (int64_t width = 0;; message.remove_prefix(1)) {
-    width = std::max(width, lay_out_line(font, message, [](const Glyph& /*glyph*/, int64_t /*x*/) {}) - 1);
+    width = std::max(width, lay_out_line(font, message, skip, skip) - 1);
     if (message.empty()) {
       return arithmetic::wrap(width);
     }

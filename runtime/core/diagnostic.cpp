@@ -5,14 +5,15 @@
 #include <bit>
 #include <numeric>
 
+#include "core/prompt.hpp"
+#include "core/utf8.hpp"
+
 namespace mote {
 namespace {
 
 constexpr size_t quote_width = 160;
 constexpr size_t longest_guessed_word = 64;  // comparing two words takes the product of their lengths
 constexpr size_t max_guess_steps = 10'000'000;
-
-bool continues_character(char byte) { return (static_cast<unsigned char>(byte) & 0xC0) == 0x80; }
 
 struct Character {
   char32_t code = 0;
@@ -149,7 +150,9 @@ std::string printable(std::string_view text) {
   std::string result;
   while (!text.empty()) {
     const auto [code, size] = first_character(text);
-    if (size == 0 || steers_terminal(code)) {
+    if (const auto prompt = prompt_of(text[0])) {
+      result.append("[").append(prompt_name(*prompt)).append("]");
+    } else if (size == 0 || steers_terminal(code)) {
       append_escape(result, size == 0 ? static_cast<unsigned char>(text[0]) : code);
     } else {
       result += text.substr(0, size);

@@ -1,6 +1,7 @@
 // The pictures that a cart brings: palettes, its sheet of tiles and its font.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <vector>
@@ -53,5 +54,9 @@ struct Font {
 
   static void transfer(auto& archive, auto& self) { archive(self.line_height, self.glyphs); }
 };
+
+inline const Glyph& glyph_for(const Font& font, char byte) {
+  return font.glyphs[std::min<size_t>(static_cast<uint8_t>(byte) - Font::first_character, font.glyphs.size() - 1)];
+}
 
 }  // namespace mote

@@ -87,6 +87,7 @@ test("the grammar reads the code in a string, and ends a string with its line", 
     "\\q": "invalid.illegal.escape",
     later: "variable.other",
   });
+  await checkScopes('"\\[start] \\[z]"', { "\\[start]": "constant.character.escape", "\\[": "invalid.illegal.escape" });
 });
 
 test("the grammar finds nothing illegal or unclosed in the library", async () => {

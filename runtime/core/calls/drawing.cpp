@@ -179,7 +179,8 @@ constexpr std::array drawing_calls{
                             "`draw_map` does."),
     system_call<draw_text>("fn text(message: str, x: coord, y: coord, color: int) -> int", 8,
                            "Writes with the top left at x, y, and gives the x at which more text would follow. `\\n` "
-                           "starts a line. Costs 2 cycles a byte and 12 for each glyph drawn."),
+                           "starts a line, and a prompt such as `\\[a]` is a key cap. Costs 2 cycles a byte, 12 for "
+                           "each glyph drawn and 1 for each pixel of a cap."),
     system_call<measure_text>("fn text_width(message: str) -> int", 4,
                               "The width of the widest line, without the gap after it. Costs 1 cycle a byte."),
     system_call<sheet_pixel>("fn sheet_pixel(x: coord, y: coord) -> int", 1,

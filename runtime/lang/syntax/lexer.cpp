@@ -206,16 +206,23 @@ class Lexer {
     }
     const std::optional<Escape> escape = parse_escape(text_.substr(position_));
     position_ += escape ? escape->length : 1;
-    if (!escape) {
-      bad_escape_ = since(start);
+    if (!escape && text_[start + 1] == '[') {
+      while (continues_name(at())) {
+        ++position_;
+      }
+      position_ += at() == ']' ? 1 : 0;
+      bad_escape_ = {since(start), "unknown prompt",
+                     R"(a prompt names a button, not a key: \[a] \[b] \[x] \[y] \[up] \[down] \[left] \[right] )"
+                     R"(\[start] \[select] or \[arrows])"};
+    } else if (!escape) {
+      bad_escape_ = {since(start), "unknown escape", R"(the escapes are \n \t \b \\ \" \' \{ \} \x41 and \[a])"};
     }
     return escape ? escape->value : '\0';
   }
 
   void check_escapes() {
-    if (const auto escape = std::exchange(bad_escape_, std::nullopt)) {
-      spoil(result_.tokens.size() - 1,
-            {*escape, "unknown escape", R"(the escapes are \n \t \b \\ \" \' \{ \} and \x41)"});
+    if (auto slip = std::exchange(bad_escape_, std::nullopt)) {
+      spoil(result_.tokens.size() - 1, std::move(*slip));
     }
   }
 
@@ -268,7 +275,7 @@ class Lexer {
   size_t start_ = 0;
   bool starts_line_ = true;
   std::vector<Gap> gaps_;
-  std::optional<Span> bad_escape_;  // in the literal that is being read
+  std::optional<Slip> bad_escape_;  // in the literal that is being read
   Tokens result_;
 };
 

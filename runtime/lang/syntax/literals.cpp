@@ -7,6 +7,7 @@
 
 #include "core/arithmetic.hpp"
 #include "core/names.hpp"
+#include "core/prompt.hpp"
 
 namespace mote::lang {
 namespace {
@@ -64,6 +65,11 @@ std::optional<Escape> parse_escape(std::string_view text) {
   if (const size_t known = escape_letters.find(text[0]); known != std::string_view::npos) {
     return Escape{escape_values[known], 1};
   }
+  for (size_t prompt = 0; text[0] == '[' && prompt < prompt_count; ++prompt) {
+    if (const std::string spelling = fmt::format("[{}]", prompt_name(prompt)); text.starts_with(spelling)) {
+      return Escape{static_cast<char>(first_prompt_byte + prompt), spelling.size()};
+    }
+  }
   const auto byte = text[0] == 'x' && text.size() >= 3 ? parse_digits(text.substr(1, 2), 16) : std::nullopt;
   return byte ? std::optional(Escape{static_cast<char>(*byte), 3}) : std::nullopt;
 }
@@ -73,6 +79,8 @@ std::string quote_string(std::string_view text) {
   for (const char c : text) {
     if (const size_t known = escape_values.find(c); known != std::string_view::npos && c != '\'') {
       literal += {'\\', escape_letters[known]};
+    } else if (const auto prompt = prompt_of(c)) {
+      literal += fmt::format("\\[{}]", prompt_name(*prompt));
     } else if (c >= ' ' && c <= '~') {
       literal += c;
     } else {

@@ -1,0 +1,108 @@
+#include "core/cap_search.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "core/key_cap.hpp"
+#include "core/pixel_vector.hpp"
+
+namespace mote {
+namespace {
+
+constexpr PixelWord mark_bits = repeated(0xF0);
+
+// A patch's pixels are a word, with the upper row in its low half.
+struct KnownPatch {
+  PixelWord marks = 0;
+  uint8_t prompt = 0;
+  uint8_t column = 0;
+  uint8_t row = 0;
+
+  constexpr bool operator<(const KnownPatch& other) const { return marks < other.marks; }
+  constexpr bool operator==(const KnownPatch& other) const { return marks == other.marks; }
+};
+
+constexpr void for_each_patch(auto visit) {
+  for (size_t prompt = 0; prompt < prompt_count; ++prompt) {
+    for (int row = 0; row + CapPatch::height <= cap_height; ++row) {
+      for (int column = 0; column + CapPatch::width <= cap_width(prompt); ++column) {
+        PixelWord marks = 0;
+        for (int at = 0; at < CapPatch::width * CapPatch::height; ++at) {
+          marks |= PixelWord{cap_mark(prompt, column + at % CapPatch::width, row + at / CapPatch::width)} << 8 * at;
+        }
+        visit(KnownPatch{marks, static_cast<uint8_t>(prompt), static_cast<uint8_t>(column), static_cast<uint8_t>(row)});
+      }
+    }
+  }
+}
+
+constexpr size_t known_patch_count = [] {
+  size_t count = 0;
+  for_each_patch([&](const KnownPatch& /*patch*/) { ++count; });
+  return count;
+}();
+
+constexpr auto known_patches = [] {
+  std::array<KnownPatch, known_patch_count> patches{};
+  size_t count = 0;
+  for_each_patch([&](const KnownPatch& patch) { patches[count++] = patch; });
+  std::sort(patches.begin(), patches.end());
+  return patches;
+}();
+
+static_assert(std::adjacent_find(known_patches.begin(), known_patches.end()) == known_patches.end(),
+              "the marks of a patch must tell it from every other");
+
+bool any(PixelVector bits) {
+  const auto halves = reinterpret_cast<WordPair>(bits);
+  return (halves[0] | halves[1]) != 0;
+}
+
+// Most layers have none, and this is the quickest way to tell.
+bool has_marks(const Framebuffer& layer) {
+  PixelVector bits{};
+#pragma GCC unroll 8
+  for (size_t at = 0; at < layer.size(); at += vector_pixels) {
+    bits |= peek<PixelVector>(&layer[at]);
+  }
+  return any(bits & 0xF0);
+}
+
+// Marks alternate in their lowest bit along a row of a cap, so most rows are ruled out sixteen pixels at a time.
+bool may_cross_cap(const uint8_t* row) {
+  PixelVector found{};
+  for (int x = 0; x < screen_size; x += vector_pixels) {
+    const PixelVector change = peek<PixelVector>(row + x) ^ peek<PixelVector>(row + x + 1);
+    found |= reinterpret_cast<PixelVector>((change & 0x1F) == 0x10);
+  }
+  return any(found);
+}
+
+}  // namespace
+
+std::vector<CapPatch> find_cap_patches(const Framebuffer& layer) {
+  if (!has_marks(layer)) {
+    return {};
+  }
+  std::vector<CapPatch> patches;
+  for (int y = 0; y + CapPatch::height <= screen_size; ++y) {
+    const uint8_t* row = &layer[y * screen_size];
+    if (!may_cross_cap(row)) {
+      continue;
+    }
+    for (int x = 0; x + CapPatch::width <= screen_size; ++x) {
+      const PixelWord pixels = peek<uint32_t>(row + x) | PixelWord{peek<uint32_t>(row + screen_size + x)} << 32;
+      if (row[x] == row[x + 1] || (pixels & ~mark_bits) != repeated(row[x] & 15)) {
+        continue;
+      }
+      const KnownPatch seen{pixels & mark_bits};
+      const auto* known = std::lower_bound(known_patches.begin(), known_patches.end(), seen);
+      if (known != known_patches.end() && *known == seen) {
+        patches.push_back({x, y, known->prompt, known->column, known->row});
+      }
+    }
+  }
+  return patches;
+}
+
+}  // namespace mote

@@ -18,7 +18,7 @@ const HUD, 1
 var ball_x, 4
 var ball_y, 4
 words ball_x, 64, 64
-string help, "Arrows steer, Z flares"
+string help, "\[arrows] steer   \[a] flare"
 
 fn init                         // the HUD layer keeps what is drawn on it, and does not burn
     set r0, HUD

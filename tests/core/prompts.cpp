@@ -171,8 +171,8 @@ TEST_CASE("a label that is too wide becomes its short form, or is cut") {
                                                                                         {"Minus", "-"},
                                                                                         {"Home", "Ho"},
                                                                                         {"q", "Q"}})) {
-    CAPTURE(name);
-    CHECK(same(name, short_form, 9));
+    const std::string label(name);
+    CHECK_MESSAGE(same(label, short_form, 9), label);
   }
   CHECK_FALSE(same("Home", "H", 9));
   CHECK_FALSE(same("Enter", "↵", 27));

@@ -87,9 +87,7 @@ void play_sound(Audition audition) {
   if (settings.volume == 0) {
     tell({.message = "the volume in the system menu is 0", .severity = Diagnostic::Severity::warning});
   }
-  if (!play_to_end([&](Samples& samples) { return audition.next(samples); }, settings.gain())) {
-    throw Refusal{{{.message = "there is no sound device", .hint = "`--wav FILE` writes the sound to a file"}}};
-  }
+  play_to_end([&](Samples& samples) { return audition.next(samples); }, settings.gain());
 }
 
 }  // namespace

@@ -10,11 +10,10 @@
 namespace mote {
 namespace {
 
-TEST_CASE("only posix.cpp, the quiet thread and the JIT's memory include the system's own headers") {
+TEST_CASE("only posix.cpp and the JIT's memory include the system's own headers") {
   const char* system_header = "#include <((sys|linux)/.*|unistd|fcntl|poll|pthread|sched|dlfcn|pwd|signal|spawn)\\.h>";
   std::istringstream lines(run_process({{"grep", "-rlE", system_header, "."}, MOTE_SOURCE_DIR "/runtime"}).output);
-  std::set<std::string> allowed{"./platform/posix.cpp", "./desktop/sound/quiet_thread.cpp",
-                                "./jit/x86_64/executable_memory.hpp"};
+  std::set<std::string> allowed{"./platform/posix.cpp", "./jit/x86_64/executable_memory.hpp"};
   for (std::string file; std::getline(lines, file);) {
     CAPTURE(file);
     CHECK(allowed.erase(file) == 1);

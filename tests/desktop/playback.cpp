@@ -29,9 +29,9 @@ struct SoundRig {
 
   // `speed` is the machine's clock against the device's; 0 is a pause.
   void run(double seconds, double speed = 1, float gain = 1) {
-    constexpr size_t block = 256;
-    for (double left = seconds; left > 0; left -= block / format.rate) {
-      for (owed += speed * frames_per_second * block / format.rate; owed >= 1; --owed) {
+    const double block_seconds = static_cast<double>(block) / format.rate;
+    for (double left = seconds; left > 0; left -= block_seconds) {
+      for (owed += speed * frames_per_second * block_seconds; owed >= 1; --owed) {
         make_frame();
       }
       heard.resize(heard.size() + block * format.channels);
@@ -51,6 +51,7 @@ struct SoundRig {
   DeviceFormat format;
   SampleQueue queue;
   Playback playback;
+  size_t block = 256;  // how many samples the device takes at once
   double made = 0;
   double owed = 0;
   std::vector<float> heard;
@@ -90,6 +91,18 @@ TEST_CASE("drift between the clocks neither starves the device nor builds up del
     rig.run(60, speed);  // left alone, the clocks would part by 150 ms
     CHECK(*std::min_element(rig.heard.begin(), rig.heard.end()) == 0.5F);
     CHECK(rig.queue.size() < sample_rate / 10);
+  }
+}
+
+TEST_CASE("a device that takes large blocks gets no silence") {
+  for (const size_t block : {1024, 2048, 4096}) {
+    CAPTURE(block);
+    SoundRig rig(level, {48000, 1});
+    rig.block = block;
+    rig.run(1);
+    rig.heard.clear();
+    rig.run(20);
+    CHECK(*std::min_element(rig.heard.begin(), rig.heard.end()) == 0.5F);
   }
 }
 

@@ -1,13 +1,10 @@
-// The real program and real PortAudio, playing into a sound server that comes and goes.
+// The real program playing into a sound server that comes, goes and stalls, and into a mock of a device with faults.
 #include <doctest/doctest.h>
-#include <unistd.h>
 
-#include <atomic>
 #include <csignal>
-#include <cstdio>
+#include <sstream>
 
 #include "desktop/rig/virtual_desktop.hpp"
-#include "desktop/sound/quiet_thread.hpp"
 
 namespace mote {
 namespace {
@@ -27,7 +24,41 @@ struct SpeakerRig : VirtualDesktop {
   [[nodiscard]] bool heard_tone() const { return pitch().periods > 200; }
   // Correcting drift may bend it by half a percent.
   void check_concert_pitch() const { CHECK(pitch().hertz == doctest::Approx(440).epsilon(0.006)); }
+
+  void preload(const std::string& mock) {
+    environment.insert(environment.end(), {"LD_PRELOAD=" + mock, "ASAN_OPTIONS=verify_asan_link_order=0"});
+  }
+  // What the scripted device prints until one of its streams plays steadily.
+  std::string streams_opened_with(const std::string& fault) {
+    preload(MOTE_SCRIPTED_DEVICE);
+    environment.push_back("MOTE_DEVICE_FAULT=" + fault);
+    launch("fn update() {}");
+    REQUIRE(prints("steady"));
+    const std::string output = mote->output();
+    return output.substr(0, output.find("steady"));
+  }
+  [[nodiscard]] Invocation playing_tone(const std::string& notes) {
+    return {{MOTE_PROGRAM, "sound", home.write("tone.txt", "sound tone square " + notes), "tone"},
+            home.path(),
+            environment};
+  }
 };
+
+// PortAudio prints a few lines when a stream breaks, and Debian's has no call to stop that.
+std::string without_portaudio_lines(const std::string& errors) {
+  std::istringstream lines(errors);
+  std::string rest;
+  int dropped = 0;
+  for (std::string line; std::getline(lines, line);) {
+    if (line.starts_with("Expression '")) {
+      ++dropped;
+    } else {
+      rest += line + "\n";
+    }
+  }
+  CHECK(dropped < 40);
+  return rest;
+}
 
 TEST_CASE_FIXTURE(SpeakerRig, "a beep of 440 Hz measures 440 Hz at the sound server") {
   start_sound_server();
@@ -43,7 +74,7 @@ TEST_CASE_FIXTURE(SpeakerRig, "a beep of 440 Hz measures 440 Hz at the sound ser
 }
 
 TEST_CASE_FIXTURE(SpeakerRig, "a device that takes only 48000 Hz in stereo plays at the right pitch") {
-  environment.insert(environment.end(), {"LD_PRELOAD=" MOTE_PICKY_DEVICE, "ASAN_OPTIONS=verify_asan_link_order=0"});
+  preload(MOTE_PICKY_DEVICE);
   start_sound_server();
   launch(droning_cart);
   REQUIRE(eventually([&] { return heard_tone(); }));
@@ -53,6 +84,7 @@ TEST_CASE_FIXTURE(SpeakerRig, "a device that takes only 48000 Hz in stereo plays
 
 TEST_CASE_FIXTURE(SpeakerRig, "with no sound device the cart plays on, and one line says so") {
   SUBCASE("the card is missing") { home.write("alsa.conf", "pcm.!default { type hw; card 99 }\n"); }
+  SUBCASE("the server is missing") { home.write("alsa.conf", "pcm.!default { type pulse }\n"); }
   SUBCASE("ALSA's configuration is empty") { home.write("alsa.conf", ""); }
   launch(droning_cart);
   REQUIRE(eventually([&] { return !mote->errors().empty(); }));
@@ -75,26 +107,55 @@ TEST_CASE_FIXTURE(SpeakerRig, "sound starts when a device comes, and again after
   mote->send(SIGTERM);
   const Outcome outcome = mote->wait();
   CHECK(outcome.status == 0);
-  CHECK(outcome.errors == no_sound_warning);
+  CHECK(without_portaudio_lines(outcome.errors) == no_sound_warning);
 }
 
-TEST_CASE_FIXTURE(SpeakerRig, "ALSA's heavy plug-ins are not opened, unless the default device is made of one") {
-  // The stand-in leaves a file behind when it is opened.
-  const std::string stand_in = "pcm.a52 { type file; slave.pcm { type pulse }; file \"" + home / "opened" + "\" }\n";
+TEST_CASE_FIXTURE(SpeakerRig, "the device's buffer grows by half until it no longer runs empty") {
+  for (const char* fault : {"underflows", "runs_empty"}) {
+    CAPTURE(fault);
+    CHECK(streams_opened_with(fault) == "opened 20\nopened 30\nopened 45\n");
+    CHECK(mote->errors() == "");
+  }
+}
+
+TEST_CASE_FIXTURE(SpeakerRig, "two underflows leave the device's buffer short") {
+  CHECK(streams_opened_with("stumbles") == "opened 20\n");
+}
+
+TEST_CASE_FIXTURE(SpeakerRig, "a stream that takes no more sound and reports no error is replaced") {
+  CHECK(streams_opened_with("stalls") == "opened 20\nopened 20\n");
+  CHECK(mote->errors() == no_sound_warning);
+}
+
+TEST_CASE_FIXTURE(SpeakerRig, "while the sound server is stalled the cart plays on, says so, and can be ended") {
   start_sound_server();
-  for (const bool used : {false, true}) {
-    home.write("alsa.conf", stand_in + (used ? "pcm.!default a52\n" : "pcm.!default { type pulse }\n"));
-    const size_t periods_before = pitch().periods;
-    launch(droning_cart);
-    REQUIRE(eventually([&] { return pitch().periods > periods_before + 200; }));
-    CHECK(home.has("opened") == used);
-    mote.reset();
+  signal_sound_server(SIGSTOP);
+  launch(droning_cart);
+  CHECK(eventually([&] { return mote->errors() == no_sound_warning; }, 20));
+  mote->send(SIGTERM);
+  CHECK(eventually([&] { return !mote->running(); }, 15));
+  signal_sound_server(SIGCONT);
+  CHECK(mote->wait().status == 0);
+}
+
+TEST_CASE_FIXTURE(SpeakerRig, "`mote sound` ends with an error when the sound server stalls") {
+  start_sound_server();
+  Process playing(playing_tone("a4:2000ms a4:2000ms a4:2000ms a4:2000ms"));
+  REQUIRE(eventually([&] { return heard_tone(); }));
+  signal_sound_server(SIGSTOP);
+  Process starting(playing_tone("a4:100ms"));
+  // PulseAudio's own library would give up on connecting after 30 seconds.
+  CHECK(eventually([&] { return !playing.running() && !starting.running(); }, 20));
+  signal_sound_server(SIGCONT);
+  for (Process* process : {&playing, &starting}) {
+    const Outcome outcome = process->wait();
+    CHECK(outcome.status == 1);
+    CHECK(outcome.errors.starts_with("mote: error: the sound device is not playing"));
   }
 }
 
 TEST_CASE_FIXTURE(SpeakerRig, "`mote sound` plays a sound to its end, or says that there is no device") {
-  const Invocation playing{
-      {MOTE_PROGRAM, "sound", home.write("tone.txt", "sound tone square a4:1000ms"), "tone"}, home.path(), environment};
+  const Invocation playing = playing_tone("a4:1000ms");
   const Outcome silent = run_process(playing);
   CHECK(silent.status == 1);
   CHECK(silent.errors.starts_with("mote: error: there is no sound device\n"));
@@ -108,29 +169,6 @@ TEST_CASE_FIXTURE(SpeakerRig, "`mote sound` plays a sound to its end, or says th
     return heard_tone();
   }));
   check_concert_pitch();
-}
-
-TEST_CASE("a quiet thread and its children are silenced, while all others are still heard") {
-  const TemporaryFolder folder;
-  std::FILE* capture = std::fopen((folder / "errors").c_str(), "w");
-  const int original = dup(STDERR_FILENO);
-  dup2(fileno(capture), STDERR_FILENO);
-  std::atomic<int> stage = 0;
-  std::thread quiet = start_quiet_thread([&] {
-    std::fputs("noise\n", stderr);
-    std::thread([] { std::fputs("more noise\n", stderr); }).join();
-    stage = 1;
-    eventually([&] { return stage == 2; });
-  });
-  eventually([&] { return stage == 1; });
-  std::fputs("ours\n", stderr);
-  std::thread([] { std::fputs("ours too\n", stderr); }).join();
-  stage = 2;
-  quiet.join();
-  dup2(original, STDERR_FILENO);
-  close(original);
-  std::fclose(capture);
-  CHECK(folder.read("errors") == "ours\nours too\n");
 }
 
 }  // namespace

@@ -7,8 +7,8 @@
 
 namespace mote {
 
-// `next` makes a frame of sound, and gives false and silence from the end on. The result is false if there is no sound
-// device, or it went away.
-bool play_to_end(const std::function<bool(Samples&)>& next, float gain);
+// `next` makes a frame of sound, and gives false and silence from the end on. This throws a Refusal if there is no
+// sound device, or if the device stops playing.
+void play_to_end(const std::function<bool(Samples&)>& next, float gain);
 
 }  // namespace mote

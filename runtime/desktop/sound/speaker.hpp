@@ -1,14 +1,12 @@
-// Plays sound on whatever device there is. A thread of its own opens the device, opens it again after it has gone
-// away, and lets go of it during a long pause, so that no frame ever waits for the sound system.
+// Plays a game's sound with little delay on whatever device there is, and says once if there is none.
 #pragma once
 
 #include <cstdint>
 #include <functional>
-#include <memory>
 #include <span>
-#include <thread>
 
 #include "core/diagnostic.hpp"
+#include "desktop/sound/sound_thread.hpp"
 
 namespace mote {
 
@@ -28,13 +26,10 @@ class Speaker {
   [[nodiscard]] bool lacks_device() const;
 
  private:
-  class Keeper;
-
   void report_lack_once();
 
   std::function<void(const Diagnostic&)> warn_;
-  std::shared_ptr<Keeper> keeper_;  // shared with the thread, which is left behind if the sound system hangs
-  std::thread thread_;
+  SoundThread thread_;
   bool reported_ = false;
 };
 

@@ -1,5 +1,5 @@
 // Turns queued sound into what a device asks for: at its rate and on its clock, with no pop when the sound runs out,
-// comes back or changes volume. It runs in the device's callback, so it never waits or allocates.
+// comes back or changes volume. A device is waiting for it, so it never waits or allocates.
 #pragma once
 
 #include <span>

@@ -42,6 +42,7 @@ class VirtualDesktop {
   void start_window_manager();
   void start_sound_server();
   void stop_sound_server();
+  void signal_sound_server(int signal) { sound_server_->send(signal); }
 
   void launch(std::string_view source, std::vector<std::string> options = {});
   // Corefall, unless the options name a cart. `mocks` are libraries to preload.

@@ -60,6 +60,13 @@ foreach(cart IN LISTS carts)
 endforeach()
 add_test(NAME library COMMAND mote test ${CMAKE_CURRENT_SOURCE_DIR}/library)
 mote_suite(jit mote_jit)
+# A build without the JIT skips the engines' comparisons, and ctest would otherwise show these suites as passed.
+set_tests_properties(jit carts PROPERTIES SKIP_REGULAR_EXPRESSION "test cases:.* 0 failed . +[1-9][0-9]* skipped")
+if(asmjit_DIR)
+  add_test(NAME jit/missing COMMAND ${CMAKE_COMMAND} -S ${PROJECT_SOURCE_DIR} -B without_asmjit -G ${CMAKE_GENERATOR}
+                                    -DCMAKE_DISABLE_FIND_PACKAGE_asmjit=ON)
+  set_tests_properties(jit/missing PROPERTIES PASS_REGULAR_EXPRESSION "CMake Error.*-DMOTE_JIT=OFF")
+endif()
 mote_suite(lang mote_lang mote_jit)
 add_subdirectory(fuzz)
 mote_suite(fuzz fuzz_targets)

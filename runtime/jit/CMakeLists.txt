@@ -1,5 +1,9 @@
-find_package(asmjit QUIET)
-if(MOTE_JIT AND asmjit_FOUND AND CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|amd64)$" AND UNIX AND NOT APPLE)
+if(MOTE_JIT AND CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|amd64)$" AND UNIX AND NOT APPLE)
+  find_package(asmjit QUIET)
+  if(NOT asmjit_FOUND)
+    message(FATAL_ERROR "The JIT needs asmjit, which was not found. Install it (libasmjit-dev on Debian), or configure "
+                        "with -DMOTE_JIT=OFF to run carts on the slower interpreter.")
+  endif()
   file(GLOB sources CONFIGURE_DEPENDS x86_64/*.cpp)
   add_library(mote_jit STATIC ${sources})
   target_link_libraries(mote_jit PRIVATE asmjit::asmjit)

@@ -1,4 +1,6 @@
 // Times every command on a tiny cart or world, on Corefall's, and on ones at a quarter of the limits and at the limits.
+#include <fmt/ranges.h>
+
 #include <filesystem>
 #include <sstream>
 

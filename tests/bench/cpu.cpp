@@ -1,4 +1,6 @@
 // Runs each kernel on both engines, Lua 5.4, LuaJIT and native C, checks that they agree, and prints the ratios.
+#include <fmt/ranges.h>
+
 #include <array>
 #include <cmath>
 #include <filesystem>

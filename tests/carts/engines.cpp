@@ -3,6 +3,7 @@
 
 #include "core/snapshot.hpp"
 #include "player/session.hpp"
+#include "support/has_jit.hpp"
 #include "tools/loading/cart_loader.hpp"
 
 namespace mote {
@@ -19,7 +20,8 @@ bool same_output(const Output& one, const Output& other) {
          one.commit == other.commit;
 }
 
-TEST_CASE("both engines give the same state, cycles, sound and saves while each cart's autopilot wins") {
+TEST_CASE("both engines give the same state, cycles, sound and saves while each cart's autopilot wins" *
+          doctest::skip(!has_jit)) {
   int games = 0;
   for (const std::string_view name : bundled_cart_names()) {
     const LoadedCart loaded = load_cart({.cart = std::string(name)});
@@ -28,17 +30,18 @@ TEST_CASE("both engines give the same state, cycles, sound and saves while each 
     }
     CAPTURE(name);
     ++games;
-    Session fastest = autopilot(name, EngineChoice::fastest);
+    Session translated = autopilot(name, EngineChoice::jit);
     Session interpreted = autopilot(name, EngineChoice::interpreter);
     bool alike = true;
-    while (alike && !fastest.over() && !fastest.fault()) {
-      alike = same_output(fastest.step(), interpreted.step()) &&
-              (fastest.totals().frames % frames_per_second != 0 || fastest.machine().ram == interpreted.machine().ram);
+    while (alike && !translated.over() && !translated.fault()) {
+      alike =
+          same_output(translated.step(), interpreted.step()) && (translated.totals().frames % frames_per_second != 0 ||
+                                                                 translated.machine().ram == interpreted.machine().ram);
     }
-    CAPTURE(fastest.totals().frames);
+    CAPTURE(translated.totals().frames);
     CHECK(alike);
-    CHECK(fastest.totals().reached_event);
-    CHECK(state_hash(fastest.machine()) == state_hash(interpreted.machine()));
+    CHECK(translated.totals().reached_event);
+    CHECK(state_hash(translated.machine()) == state_hash(interpreted.machine()));
   }
   CHECK(games >= 6);
 }

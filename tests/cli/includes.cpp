@@ -1,6 +1,7 @@
 // What each part of the runtime may include: layers run one way, and calls to the operating system stay in a few files.
 #include <doctest/doctest.h>
 
+#include <iterator>
 #include <map>
 #include <set>
 #include <sstream>
@@ -19,6 +20,23 @@ TEST_CASE("only posix.cpp and the JIT's memory include the system's own headers"
     CHECK(allowed.erase(file) == 1);
   }
   CHECK(allowed.empty());
+}
+
+// Debian 12 has fmt 9, so the compiler does not catch these.
+TEST_CASE("the sources use nothing that fmt 12 has moved or removed") {
+  const auto files_with = [](const std::string& pattern) {
+    std::istringstream lines(
+        run_process({{"grep", "-rlE", "--include=*.[ch]pp", pattern, "runtime", "tests"}, MOTE_SOURCE_DIR}).output);
+    return std::set<std::string>(std::istream_iterator<std::string>(lines), {});
+  };
+  for (const std::string& file : files_with("fmt/core[.]h|fmt::localtime[(]")) {
+    FAIL_CHECK(file, " includes the header core.h in place of format.h, or calls fmt's localtime");
+  }
+  const std::set<std::string> with_ranges = files_with("#include <fmt/ranges[.]h>");
+  REQUIRE(!with_ranges.empty());
+  for (const std::string& file : files_with("fmt::join[(]")) {
+    CHECK_MESSAGE(with_ranges.contains(file), file, " needs fmt/ranges.h for its join");
+  }
 }
 
 TEST_CASE("a layer includes only the layers below it") {

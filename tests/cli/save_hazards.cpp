@@ -98,14 +98,15 @@ struct HazardRig : Workplace {
   FileNames usual_files{"counter.save", "counter.save.previous"};
 };
 
-// MOTE_SEED_FACTOR=25 makes it 1,000 kills.
+// MOTE_SEED_FACTOR=25 makes it 1,000 kills inside writes.
 TEST_CASE_FIXTURE(HazardRig, "killed at any moment while it saves, the console leaves the old save or the new one") {
   const CreationWatch watch(*this / "saves");
   std::mt19937 random(1);
   std::chrono::duration<double, std::micro> span(2000);  // it settles where most kills come before the write's end
-  const uint32_t kills = seed_count(40);
+  const uint32_t wanted = seed_count(40);
   uint32_t inside_write = 0;
-  for (uint32_t kill = 0; kill < kills; ++kill) {
+  // On a busy machine many kills come too late, so there are tries to spare.
+  for (uint32_t kill = 0; inside_write < wanted && kill < 25 * wanted; ++kill) {
     const int before = generation();
     watch.take();
     Process console(invocation("game --headless --save-dir saves"));
@@ -120,10 +121,11 @@ TEST_CASE_FIXTURE(HazardRig, "killed at any moment while it saves, the console l
     REQUIRE((is_old || generation() == before + 1));
     REQUIRE(generation(".previous") >= before - 1);
     REQUIRE(list("saves").size() <= usual_files.size() + 2);
-    inside_write += is_old ? 1 : 0;
+    // A write that was cut short leaves its temporary file behind.
+    inside_write += is_old && list("saves").front().ends_with(".tmp") ? 1 : 0;
     span *= is_old ? 1.05 : 0.8;
   }
-  MESSAGE(inside_write, " of ", kills, " kills came between the start of a write and its end");
+  CHECK(inside_write == wanted);
   const std::string last = std::to_string(generation());
   CHECK(output_of(one_frame) == "loaded " + last + "\n");
   CHECK(list("saves") == usual_files);

@@ -9,6 +9,7 @@
 #include "core/interpreter.hpp"
 #include "core/snapshot.hpp"
 #include "jit/jit.hpp"
+#include "support/has_jit.hpp"
 
 namespace mote {
 namespace {
@@ -209,7 +210,7 @@ Outcome run_with(const Engine& engine, const VerifiedCart& cart, int64_t budget)
   return outcome;
 }
 
-TEST_CASE("on random programs with random budgets every engine gives the same state, cycles and faults") {
+void compare_with_interpreter(std::shared_ptr<const Engine> (*make_engine)(const VerifiedCart&)) {
   const char* asked = std::getenv("MOTE_TRIALS");
   const uint32_t trials = asked != nullptr ? std::stoul(asked) : 12000;
   std::set<std::string> endings;
@@ -221,16 +222,14 @@ TEST_CASE("on random programs with random budgets every engine gives the same st
     const int64_t budget = seed % 3 == 0 ? seed % 200 : 300'000;
     const Outcome expected = run_with(cart->engine(), *cart, budget);
     endings.insert(expected.machine.fault.message.substr(0, 7));
-    for (const auto& engine : {make_watched_interpreter((*cart)->program, [](const CpuView&) {}), make_jit(*cart)}) {
-      if (engine != nullptr) {
-        const Outcome actual = run_with(*engine, *cart, budget);
-        REQUIRE(actual.machine.fault.message == expected.machine.fault.message);
-        REQUIRE(actual.machine.fault.stack == expected.machine.fault.stack);
-        REQUIRE(actual.cycles == expected.cycles);
-        REQUIRE(actual.result == expected.result);
-        REQUIRE(take_snapshot(actual.machine) == take_snapshot(expected.machine));
-      }
-    }
+    const auto engine = make_engine(*cart);
+    REQUIRE(engine != nullptr);
+    const Outcome actual = run_with(*engine, *cart, budget);
+    REQUIRE(actual.machine.fault.message == expected.machine.fault.message);
+    REQUIRE(actual.machine.fault.stack == expected.machine.fault.stack);
+    REQUIRE(actual.cycles == expected.cycles);
+    REQUIRE(actual.result == expected.result);
+    REQUIRE(take_snapshot(actual.machine) == take_snapshot(expected.machine));
   }
   for (const char* ending :
        {"", "stuck: ", "divisio", "address", "called ", "a funct", "calls g", "the sta", "index 8"}) {
@@ -238,8 +237,19 @@ TEST_CASE("on random programs with random budgets every engine gives the same st
   }
 }
 
-#ifdef MOTE_HAS_JIT
-TEST_CASE("a build with the JIT translates a program that has every opcode, into memory that cannot be written") {
+TEST_CASE("on random programs with random budgets the JIT gives the interpreter's state, cycles and faults" *
+          doctest::skip(!has_jit)) {
+  compare_with_interpreter(make_jit);
+}
+
+TEST_CASE("on random programs with random budgets watching the interpreter changes no state, cycle or fault") {
+  compare_with_interpreter([](const VerifiedCart& cart) -> std::shared_ptr<const Engine> {
+    return make_watched_interpreter(cart->program, [](const CpuView&) {});
+  });
+}
+
+TEST_CASE("a build with the JIT translates a program that has every opcode, into memory that cannot be written" *
+          doctest::skip(!has_jit)) {
   std::set<Op> seen;
   for (uint32_t seed = 0; seed < 100; ++seed) {
     const auto cart = std::get<VerifiedCart>(VerifiedCart::verify({.program = ProgramMaker(seed).make()}));
@@ -256,7 +266,6 @@ TEST_CASE("a build with the JIT translates a program that has every opcode, into
   }
   CHECK(seen.size() == opcodes.size());
 }
-#endif
 
 }  // namespace
 }  // namespace mote

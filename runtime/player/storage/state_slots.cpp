@@ -20,7 +20,9 @@ StateCard card_for(const StateFile& file) {
     thumbnail.pixels.push_back({picture.colors[index]});
   }
   const auto time = static_cast<std::time_t>(std::clamp<int64_t>(file.state.time, 0, UINT32_MAX));
-  return {fmt::format("{:%Y-%m-%d  %H:%M:%S}", fmt::localtime(time)), std::move(thumbnail)};
+  std::tm local{};
+  localtime_r(&time, &local);
+  return {fmt::format("{:%Y-%m-%d  %H:%M:%S}", local), std::move(thumbnail)};
 }
 
 // The bytes of the state that is about to be saved over. One that cannot be loaded must not push out a good older one,

@@ -9,6 +9,7 @@
 
 #include "core/snapshot.hpp"
 #include "jit/jit.hpp"
+#include "support/has_jit.hpp"
 
 namespace mote::testing {
 
@@ -29,7 +30,9 @@ VerifiedCart cart_of(Program program) {
 Lines run_program(const Program& program, int frames) {
   const VerifiedCart cart = cart_of(program);
   VerifiedCart translated = cart;
-  if (auto jit = make_jit(cart)) {
+  if (has_jit) {
+    auto jit = make_jit(cart);
+    REQUIRE(jit != nullptr);
     translated.use_engine(std::move(jit));
   }
   Machine machine = power_on(cart, 0);

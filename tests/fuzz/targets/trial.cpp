@@ -9,6 +9,7 @@
 #include "jit/jit.hpp"
 #include "lang/assembly.hpp"
 #include "player/fault_report.hpp"
+#include "support/has_jit.hpp"
 
 namespace mote::fuzzing {
 namespace {
@@ -68,7 +69,9 @@ VerifiedCart verified_or_refused(Cart cart) {
 void play_on_both_engines(const VerifiedCart& cart, const Machine& start) {
   const Play interpreted = play(cart, start);
   const Bytes snapshot = take_snapshot(interpreted.machine);
-  if (auto jit = make_jit(cart)) {
+  if (has_jit) {
+    auto jit = make_jit(cart);
+    require(jit != nullptr, "the JIT translates every cart that the verifier takes");
     VerifiedCart other = cart;
     other.use_engine(std::move(jit));
     const Play translated = play(other, start);

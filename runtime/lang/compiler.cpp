@@ -6,25 +6,27 @@ namespace mote {
 
 Compilation compile(const CompileRequest& request) {
   lang::Sources sources;
-  lang::Modules modules(sources, request);
-  sources.refuse_errors();
-
-  lang::Image image(sources);
-  lang::Checker checker(sources, modules, image);
-  lang::Linker linker(sources, image);
-  checker.check_program();
   Compilation result;
-  if (!request.with_tests && sources.error_count() == 0) {
-    result.program = linker.link(checker, modules);
-    if (request.with_symbol_map) {
-      result.symbol_map = make_symbol_map(modules, linker, image, result.program);
+  sources.within_memory_limit([&] {
+    lang::Modules modules(sources, request);
+    sources.refuse_errors();
+
+    lang::Image image(sources);
+    lang::Checker checker(sources, modules, image);
+    lang::Linker linker(sources, image);
+    checker.check_program();
+    if (!request.with_tests && sources.error_count() == 0) {
+      result.program = linker.link(checker, modules);
+      if (request.with_symbol_map) {
+        result.symbol_map = make_symbol_map(modules, linker, image, result.program);
+      }
     }
-  }
-  checker.check_tests();
-  sources.refuse_errors();
-  if (request.with_tests) {
-    result = {linker.link(checker, modules), checker.result().tests};
-  }
+    checker.check_tests();
+    sources.refuse_errors();
+    if (request.with_tests) {
+      result = {linker.link(checker, modules), checker.result().tests};
+    }
+  });
   return result;
 }
 

@@ -13,8 +13,6 @@
 namespace mote {
 
 inline constexpr size_t max_source_size = 16U << 20;  // of all of a cart's files together
-// Bytes, by the compiler's own count, for all that it keeps of a cart. Its time goes in step with that too.
-inline constexpr size_t max_compiler_memory = 320U << 20;
 
 // How Program::files and diagnostics name a file of the standard library: this, then `easing.mote`.
 inline constexpr std::string_view library_prefix = "lib:";

@@ -51,8 +51,8 @@ uint32_t Sources::add(std::string path, std::string_view text) {
       file.line_starts.push_back(static_cast<uint32_t>(file.text.size()));
     }
   }
-  spend(file.text.size() + file.line_starts.capacity() * sizeof(uint32_t));
-  return static_cast<uint32_t>(files_.size() - 1);
+  place_ = {static_cast<uint32_t>(files_.size() - 1)};
+  return place_.file;
 }
 
 Origin Sources::origin(Span span) const {
@@ -120,20 +120,12 @@ void Sources::throw_errors() {
   throw Refusal{std::move(diagnostics)};
 }
 
-void Sources::spend(size_t size, Span span) {
-  spend(size);
-  if (spent_ > max_compiler_memory) {
-    refuse(span, fmt::format("the cart is too large: working on it takes more than {} MiB", max_compiler_memory >> 20));
-  }
-}
-
-size_t Sources::memory_left() const { return max_compiler_memory - std::min(spent_, max_compiler_memory); }
-
 Nesting::Nesting(int& depth, int limit, Sources& sources, Span span) : depth_(depth) {
   if (depth_ >= limit) {
     sources.refuse(span, fmt::format("this nests more than {} levels deep", limit));
   }
   ++depth_;
+  sources.work_on(span);
 }
 
 }  // namespace mote::lang

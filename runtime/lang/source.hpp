@@ -1,8 +1,9 @@
-// The files being compiled, places in them, the errors found at those places, and the memory spent on them.
+// The files being compiled, places in them, the errors found at those places, and the memory that they take.
 #pragma once
 
 #include <cstdint>
 #include <deque>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -11,6 +12,9 @@
 #include "core/program.hpp"
 
 namespace mote::lang {
+
+// Bytes, for all that the compiler allocates for a cart. Its time goes in step with that too.
+inline constexpr size_t max_compiler_memory = 320U << 20;
 
 inline constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 
@@ -57,11 +61,13 @@ class Sources {
   // Throws a Refusal with the errors in the order of the source, if there are any, and forgets them.
   void refuse_errors();
 
-  // Counts bytes against `max_compiler_memory`. Past it, the next call that has a place to blame refuses.
-  void spend(size_t size) { spent_ += size; }
-  void spend(size_t size, Span span);
-  void refund(size_t size) { spent_ -= size; }
-  [[nodiscard]] size_t memory_left() const;
+  // Runs `step`, and counts what this thread allocates and frees meanwhile. Once all the steps together would hold more
+  // than `max_compiler_memory`, it refuses at the place that was last worked on. Any allocation can be the one that
+  // fails, so no destructor in a step may allocate.
+  void within_memory_limit(const std::function<void()>& step);
+  // Whether a step met that limit. What it was building may be half made, so every later step is refused too.
+  [[nodiscard]] bool out_of_memory() const { return out_of_memory_; }
+  void work_on(Span span) { place_ = span; }
 
  private:
   struct File {
@@ -80,12 +86,14 @@ class Sources {
   std::deque<File> files_;  // a deque, because tokens point into the text
   std::vector<Error> errors_;
   size_t total_size_ = 0;
-  size_t spent_ = 0;
+  int64_t memory_left_ = max_compiler_memory;
+  bool out_of_memory_ = false;
+  Span place_;
   size_t abandoned_ = 0;
   bool stops_at_max_errors_ = true;
 };
 
-// Counts one level of a recursion for as long as it lives, and fails past `limit`.
+// Counts one level of a recursion for as long as it lives, and fails past `limit`. Work has then come to `span`.
 class Nesting {
  public:
   Nesting(int& depth, int limit, Sources& sources, Span span);

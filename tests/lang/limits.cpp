@@ -2,7 +2,10 @@
 #include <doctest/doctest.h>
 #include <fmt/format.h>
 
+#include <thread>
+
 #include "lang/script.hpp"
+#include "lang/source.hpp"
 
 namespace mote::testing {
 namespace {
@@ -174,6 +177,51 @@ TEST_CASE("the compiler refuses a cart that would take more than 320 MiB") {
   const std::string body = times(100, "s[a..a][a..a][a..a][a..a][a..a].len + ") + "0";
   CHECK(refusal_of("var s: string[9]\n" + times(300, "fn f{0}(a: int) -> int {{ return " + body + " }}\n")) ==
         "the cart is too large: working on it takes more than 320 MiB");
+}
+
+TEST_CASE("the limit on memory counts what one compilation holds, and no other thread or time") {
+  const auto take_and_free = [](size_t mebibytes) { ::operator delete(::operator new(mebibytes << 20)); };
+  lang::Sources sources;
+  sources.add("main.mote", "");
+  std::string held;
+  sources.within_memory_limit([&] {
+    held.reserve(200U << 20);
+    take_and_free(100);
+    take_and_free(100);
+    std::thread(take_and_free, 200).join();
+  });
+  take_and_free(200);
+  lang::Sources other;
+  other.within_memory_limit([&] { take_and_free(200); });
+  CHECK_FALSE(sources.out_of_memory());
+  CHECK_THROWS_AS(sources.within_memory_limit([&] { take_and_free(130); }), Refusal);
+  CHECK_THROWS_AS(sources.within_memory_limit([] { FAIL_CHECK("a later step ran"); }), Refusal);
+}
+
+TEST_CASE("wherever the compiler's memory runs out there is one error, with a place") {
+  const std::string source = "struct Foe { hp: int }\nsave var best: Foe\n" +
+                             times(100, "task t{0}(a: int) {{ wait(a)\nprint(\"{{best.hp + a}}\") }}\n") +
+                             in_init("start t0(1)");
+  int refusals = 0;
+  for (size_t spare = 0;; spare += 32U << 10) {
+    REQUIRE(spare < lang::max_compiler_memory);
+    std::string ballast;
+    const auto read = [&](const std::string& /*path*/) {
+      ballast.reserve(lang::max_compiler_memory - spare);
+      return source;
+    };
+    try {
+      if (compile({.read = read, .with_symbol_map = true}).symbol_map) {
+        break;
+      }
+    } catch (const Refusal& refusal) {
+      REQUIRE(refusal.diagnostics.size() == 1);
+      CHECK(refusal.diagnostics[0].message.starts_with("the cart is too large"));
+      CHECK(refusal.diagnostics[0].line > 0);
+      ++refusals;
+    }
+  }
+  CHECK(refusals > 10);
 }
 
 TEST_CASE("inlining stops before a few lines can fill memory with calls") {

@@ -236,6 +236,31 @@ TEST_CASE("positions count UTF-16 units, and URIs have escapes") {
   CHECK(uri_of_path(path_of_uri("untitled:a%20b")) == "untitled:a%20b");
 }
 
+TEST_CASE("a cart that passes the limit on memory while it is checked leaves one error and nothing half made") {
+  std::string source;
+  for (int number = 0; number < 300; ++number) {
+    source += fmt::format("fn f{}(s: str, a: int) -> int {{ return s[a..a][a..a][a..a][a..a].len }}\n", number);
+  }
+  const auto analyse_with = [&](size_t spare) {
+    std::string ballast;
+    const auto read = [&](const std::string& /*path*/) {
+      ballast.reserve(lang::max_compiler_memory - spare);
+      return source;
+    };
+    return std::make_unique<Analysis>(CompileRequest{.read = read});
+  };
+  // Checking takes most of the memory, so the last mebibyte is missed there.
+  size_t enough = 1;
+  while (!analyse_with(enough << 20)->diagnostics().empty()) {
+    REQUIRE(++enough < 50);
+  }
+  const auto analysis = analyse_with((enough - 1) << 20);
+  REQUIRE(analysis->diagnostics().size() == 1);
+  CHECK(analysis->diagnostics()[0].message.starts_with("the cart is too large"));
+  CHECK(analysis->find_module(Analysis::main_file) == nullptr);
+  CHECK(analysis->index().uses.empty());
+}
+
 TEST_CASE("formatting a bundled cart changes no bytecode, however it was laid out") {
   std::mt19937 random(1);
   for (const std::string_view name : bundled_cart_names()) {

@@ -278,7 +278,7 @@ class Checker {
   Modules& modules_;
   Image& image_;
   Index* index_;
-  Types types_{sources_};
+  Types types_;
   Builder build_;
   Checked checked_;
   Scope scope_;

@@ -8,8 +8,6 @@ namespace mote::lang {
 namespace {
 
 constexpr uint64_t max_saved_weight = 100'000;
-// Bytes that a routine takes in all stages together, apart from its code and the copies of its names.
-constexpr size_t routine_memory = 600;
 
 bool has_code(const Symbol& symbol) {
   return symbol.kind == Symbol::Kind::function || symbol.kind == Symbol::Kind::task;
@@ -139,7 +137,6 @@ void Checker::declare_saved(const Symbol& symbol) {
   if (const auto [entry, added] = saved_names_.emplace(symbol.name, &symbol); !added) {
     fail(span, "`{}` already has a save variable named `{}`", sources_.path(entry->second->module->file), symbol.name);
   }
-  sources_.spend(type.weight * shape_part_memory, span);
   checked_.save_variables.push_back(
       {std::string(symbol.name), static_cast<uint32_t>(symbol.value->value), shape_of(type)});
 }
@@ -167,7 +164,6 @@ Routine& Checker::add_routine(std::string name, Span span) {
   if (const int earlier = routine_names_[name]++; earlier > 0) {
     name += fmt::format("#{}", earlier + 1);
   }
-  sources_.spend(routine_memory + 4 * name.size() + sources_.path(span.file).size(), span);
   const auto index = static_cast<uint32_t>(checked_.routines.size());
   return checked_.routines.emplace_back(
       Routine{.name = std::move(name), .span = span, .index = index, .result = {types_.nothing}});

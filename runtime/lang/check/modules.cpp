@@ -15,9 +15,6 @@ namespace {
 constexpr std::string_view prelude_name = "mote";
 constexpr size_t max_path_size = 255;
 constexpr size_t max_cart_imports = 50'000;
-// Bytes that a symbol takes, with its entries in tables.
-constexpr size_t symbol_memory = 400;
-constexpr size_t borrowed_name_memory = 64;
 
 Symbol::Kind symbol_kind(Declaration::Kind kind) {
   switch (kind) {
@@ -94,7 +91,6 @@ void Modules::declare(Module& module, const Declaration& declaration) {
                                            sources_.origin(earlier->declaration->binder.name.span).line));
     return;
   }
-  sources_.spend(symbol_memory + sources_.path(module.file).size(), name.span);
   Symbol& symbol = module.symbols.emplace_back(Symbol{symbol_kind(declaration.kind), name.text, &module, &declaration});
   module.names[name.text] = &symbol;
   if (!declaration.is_private) {
@@ -176,7 +172,6 @@ Symbol* Modules::lookup(Module& from, Word name) {
   if (const auto known = from.borrowed.find(name.text); known != from.borrowed.end()) {
     return known->second;
   }
-  sources_.spend(borrowed_name_memory, name.span);
   Symbol* found = find_in_imports(from, name);
   return from.borrowed[name.text] = found != nullptr ? found : prelude().find_public(name.text);
 }

@@ -19,7 +19,8 @@ struct Binding {
   const Node* list = nullptr;
   const Node* index = nullptr;
   const Node* loop = nullptr;
-  Span span;  // of the name, where it is declared
+  Span span;          // of the name, where it is declared
+  size_t hidden = 0;  // the position in `Bindings` of the one that it hides
 
   [[nodiscard]] Referent referent() const;
 };
@@ -36,26 +37,28 @@ class Bindings {
     return found == innermost_.end() || found->second <= first ? nullptr : &bindings_[found->second - 1];
   }
 
+  // Both allocations come first, so that `keep_first` finds the stack in order if either fails.
   Binding& add(const Binding& binding) {
-    hidden_.push_back(std::exchange(innermost_[binding.name], bindings_.size() + 1));
-    return bindings_.emplace_back(binding);
+    size_t& innermost = innermost_[binding.name];
+    Binding& added = bindings_.emplace_back(binding);
+    added.hidden = std::exchange(innermost, bindings_.size());
+    return added;
   }
 
   void keep_first(size_t count) {
-    for (; bindings_.size() > count; bindings_.pop_back(), hidden_.pop_back()) {
-      if (hidden_.back() == 0) {
-        innermost_.erase(bindings_.back().name);
+    for (; bindings_.size() > count; bindings_.pop_back()) {
+      if (const Binding& last = bindings_.back(); last.hidden == 0) {
+        innermost_.erase(last.name);
       } else {
-        innermost_[bindings_.back().name] = hidden_.back();
+        innermost_[last.name] = last.hidden;
       }
     }
   }
 
  private:
   std::vector<Binding> bindings_;
-  // Positions count from 1 in these two, and 0 is none.
+  // Positions count from 1 here and in `Binding::hidden`, and 0 is none.
   std::unordered_map<std::string_view, size_t> innermost_;
-  std::vector<size_t> hidden_;  // by each binding
 };
 
 // A file, and perhaps a place in one of its routines.

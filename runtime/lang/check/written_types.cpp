@@ -29,7 +29,6 @@ void Checker::resolve_type(Symbol& symbol) {
     fail(declaration.binder.name.span, "`{}` is empty", symbol.name);
   }
   for (const Binder& member : declaration.members) {
-    sources_.spend(4 * sizeof(Field), member.name.span);  // with spare capacity, and its entry in `positions`
     const bool added = member.type != nullptr ? type.add_field(member.name.text, type_of(*member.type))
                                               : type.add_member(member.name.text);
     if (!added) {
@@ -82,7 +81,6 @@ Passing Checker::passing_of(const TypeSyntax* syntax, bool laid_out) {
     case TypeSyntax::Kind::slice: passing = {types_.slice(type_of(*syntax->item, false), syntax->by_reference)}; break;
     case TypeSyntax::Kind::function: passing.type = function_type(*syntax);
   }
-  sources_.spend(0, syntax->span);  // for the types that were made
   if (laid_out) {
     lay_out(passing.type, syntax->span);
     if (!passing.by_reference && (passing.type == types_.u8 || passing.type == types_.i16)) {

@@ -35,6 +35,7 @@ struct DebugInfo::Compiler {
   lang::Linker linker{sources, image};
 };
 
+// The cart has been compiled within the limit on memory already, so only queries are counted here.
 DebugInfo::DebugInfo(const CompileRequest& request) : compiler_(std::make_unique<Compiler>(request)) {
   auto& [sources, modules, image, recorder, checker, linker] = *compiler_;
   sources.refuse_errors();
@@ -108,7 +109,7 @@ lang::Query DebugInfo::compile_query(const lang::Question& question) {
   compiler.modules.forget_unknown_names();
   const uint32_t file = compiler.sources.add("", question.text);
   lang::Query query;
-  const bool compiled = lang::attempt([&] {
+  const auto compile_question = [&] {
     if (compiler.image.end() == query_address_) {
       compiler.image.reserve(sizeof(int32_t), {file});
     }
@@ -119,7 +120,9 @@ lang::Query DebugInfo::compile_query(const lang::Question& question) {
     // A routine that the generator refuses must not join the program.
     lang::Generator(compiler.linker, routine).run();
     query.function = compiler.checker.add_query(routine);
-  });
+  };
+  bool compiled = false;
+  compiler.sources.within_memory_limit([&] { compiled = lang::attempt(compile_question); });
   compiler.sources.refuse_errors();
   if (!compiled) {
     throw Refusal{{{.message = "this names something whose declaration has an error"}}};

@@ -152,7 +152,6 @@ class Formatter {
         const std::string_view comment = text.substr(at, text.find_last_not_of(" \t", end - 1) + 1 - at);
         const std::string_view before = sources_.text(gap.file).substr(0, gap.start + at);
         const size_t column = is_block ? 0 : count_characters(before.substr(before.rfind('\n') + 1));
-        sources_.spend(2 * sizeof(Comment), gap);
         comments_.push_back({comment, std::exchange(breaks_, 0), column});
         breaks = 0;
         at = end - 1;
@@ -200,7 +199,6 @@ class Formatter {
   }
 
   void start_line(int indent, int breaks) {
-    sources_.spend(2 * FormatPage::line_memory, previous_->span);
     page_.start_line(indent, blank_ == Blank::needed || (blank_ == Blank::allowed && breaks > 1));
     blank_ = Blank::allowed;
   }
@@ -211,7 +209,6 @@ class Formatter {
     for (const Comment& comment : comments_) {
       const bool is_line = comment.text.starts_with("//");
       if (is_line && comment.breaks == 1 && comment.column == trailing_column) {
-        sources_.spend(FormatPage::line_memory, previous_->span);
         page_.continue_comment(comment.text);
       } else if (is_line && comment.breaks == 0 && !page_.empty()) {
         page_.end_with(comment.text);
@@ -283,15 +280,16 @@ namespace mote {
 std::string format_source(const std::string& path, std::string_view text) {
   lang::Sources sources;
   const uint32_t file = sources.add(path, text);
-  lang::SyntaxTree tree;
-  const size_t tokens = lang::Parser(sources, file, tree, false).parse_file();
-  sources.refuse_errors();
-  sources.spend(tokens * (sizeof(lang::Token) + sizeof(lang::SpacedToken)), {file});
-
   const size_t first_end = text.find_first_of("\r\n");
   const bool is_windows = first_end != std::string_view::npos && text.substr(first_end).starts_with("\r\n");
-  const std::string mark(text.starts_with(lang::byte_order_mark) ? lang::byte_order_mark : "");
-  return mark + lang::Formatter(sources, sources.whole(file), tree).run().text(is_windows ? "\r\n" : "\n");
+  std::string result(text.starts_with(lang::byte_order_mark) ? lang::byte_order_mark : "");
+  sources.within_memory_limit([&] {
+    lang::SyntaxTree tree;
+    lang::Parser(sources, file, tree, false).parse_file();
+    sources.refuse_errors();
+    result += lang::Formatter(sources, sources.whole(file), tree).run().text(is_windows ? "\r\n" : "\n");
+  });
+  return result;
 }
 
 }  // namespace mote

@@ -9,8 +9,6 @@ namespace mote::lang {
 
 class FormatPage {
  public:
-  static constexpr size_t line_memory = 64;  // bytes, apart from its text
-
   void start_line(int indent, bool after_blank);
   void write(std::string_view text, bool after_space);
   // A `//` comment, after the line's code.

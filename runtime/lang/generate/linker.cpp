@@ -25,10 +25,6 @@ const RoutineCode& Linker::code_of(const Routine& routine, Span use) {
     slot.code = Generator(*this, routine).run();
     slot.code->code.shrink_to_fit();
     slot.code->sites.shrink_to_fit();
-    // Once here, and once in the program.
-    sources_.spend(slot.code->code.size() * (2 * sizeof(Instruction) + sizeof(Site) + sizeof(Origin)) +
-                       slot.code->slots.capacity() * sizeof(FrameSlot) + slot.code->pauses.capacity() * sizeof(Pause),
-                   routine.span);
   }
   return *slot.code;
 }
@@ -47,8 +43,6 @@ bool Linker::take_inlining_room(size_t nodes) {
 }
 
 uint32_t Linker::add_inlined_call(const std::string& function, Site site) {
-  sources_.spend(3 * (sizeof(InlinedCall) + function.size()),
-                 site.span);  // with spare capacity, and the program's copy
   inlined_calls_.push_back({function, origin_of(site)});
   return static_cast<uint32_t>(inlined_calls_.size());
 }

@@ -7,6 +7,9 @@
 namespace mote::lang {
 namespace {
 
+// A few lines can declare types with millions of parts. This gives up on them before their shapes are made.
+constexpr uint64_t max_mapped_weight = 800'000;
+
 class SymbolMapper {
  public:
   SymbolMapper(Modules& modules, Linker& linker, const Image& image, const Program& program)
@@ -49,7 +52,7 @@ class SymbolMapper {
       return entry->second;
     };
     weight_ += held.by_reference ? 1 : held.type->weight;
-    if (weight_ > linker_.sources().memory_left() / shape_part_memory) {
+    if (weight_ > max_mapped_weight) {
       throw Abandoned{};
     }
     Shape shape = held.by_reference ? Shape{.kind = Shape::Kind::reference, .length = number_target(*held.type)}
@@ -157,7 +160,11 @@ std::vector<SymbolMap::TaskSlot> find_task_slots(Modules& modules, const Image& 
 
 std::optional<SymbolMap> make_symbol_map(Modules& modules, Linker& linker, const Image& image, const Program& program) {
   std::optional<SymbolMap> symbol_map;
-  attempt([&] { symbol_map = SymbolMapper(modules, linker, image, program).run(); });
+  try {
+    attempt([&] { symbol_map = SymbolMapper(modules, linker, image, program).run(); });
+  } catch (const std::bad_alloc&) {
+    // The cart itself has fitted, and can run without a map.
+  }
   return symbol_map;
 }
 

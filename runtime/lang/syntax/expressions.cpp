@@ -52,7 +52,6 @@ const Expression* Parser::parse_expression() {
 
 const Expression* Parser::finish(Span start, Expression node) {
   node.span = start.through(previous().span);
-  sources_.spend(sizeof node, node.span);
   return tree_.expressions.add(std::move(node));
 }
 
@@ -117,7 +116,7 @@ const Expression* Parser::postfix(bool head) {
       result = finish(start, {.kind = Kind::index, .first = result, .second = index});
     } else if (accept("(")) {
       Expression call{.kind = Kind::call, .first = result};
-      separated(")", false, [&] { append(call.items, argument()); });
+      separated(")", false, [&] { call.items.push_back(argument()); });
       result = finish(start, std::move(call));
     } else if (!head && peek().is("{") && (result->kind == Kind::name || result->kind == Kind::member)) {
       result = record(result);
@@ -181,8 +180,7 @@ const Expression* Parser::string() {
     const Token& piece = next();
     if (const std::string& text = string_of(piece); !text.empty()) {
       const Word word{*tree_.texts.add(std::string(text))};
-      sources_.spend(sizeof(std::string) + text.size());
-      append(result.items, {.value = finish(piece.span, {.kind = Kind::text, .word = word})});
+      result.items.push_back({.value = finish(piece.span, {.kind = Kind::text, .word = word})});
     }
     if (!piece.opens) {
       return finish(start, std::move(result));
@@ -194,7 +192,7 @@ const Expression* Parser::string() {
       }
       gap.number = next().number;
     }
-    append(result.items, {.value = finish(gap.first->span, gap)});
+    result.items.push_back({.value = finish(gap.first->span, gap)});
     if (!at(Token::Kind::string) || !peek().resumes) {
       expected("`}`");
     }
@@ -212,7 +210,7 @@ const Expression* Parser::array() {
       expect(":");
     }
     item.value = expression();
-    append(result.items, item);
+    result.items.push_back(item);
     if (result.items.size() == 1 && !item.label && accept(";")) {
       result = {.kind = Expression::Kind::repeat, .first = item.value, .second = expression()};
       if (!peek().is("]")) {
@@ -236,7 +234,7 @@ const Expression* Parser::record(const Expression* type_name) {
     }
     const Expression* value =
         accept(":") ? expression() : finish(field.span, {.kind = Expression::Kind::name, .word = field});
-    append(result.items, {field, value});
+    result.items.push_back({field, value});
   });
   return finish(type_name != nullptr ? type_name->span : opening, std::move(result));
 }

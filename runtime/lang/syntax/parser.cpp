@@ -4,12 +4,12 @@
 
 namespace mote::lang {
 
-size_t Parser::parse_file() {
+void Parser::parse_file() {
   while (!at(Token::Kind::end)) {
     const size_t start = position_;
     const size_t errors = sources_.error_count();
     const bool parsed = attempt([&] {
-      append(tree_.declarations, declaration());
+      tree_.declarations.push_back(declaration());
       tree_.declarations.back().extent = token_at(start).span.through(previous().span);
       if (!previous().is("}")) {
         end_statement(start);
@@ -21,7 +21,6 @@ size_t Parser::parse_file() {
       skip_declaration(start);
     }
   }
-  return position_;
 }
 
 Declaration Parser::declaration() {
@@ -79,7 +78,7 @@ void Parser::function(Declaration& result) {
   if (!accept("(")) {
     missing("`(`", fmt::format("write `{}() {{ ... }}`", result.binder.name.text));
   }
-  separated(")", false, [&] { append(result.members, binder("a parameter")); });
+  separated(")", false, [&] { result.members.push_back(binder("a parameter")); });
   if (result.kind == Declaration::Kind::function && accept("->")) {
     result.binder.type = type();
   }
@@ -95,7 +94,7 @@ std::vector<Binder> Parser::members(bool typed) {
   std::vector<Binder> result;
   expect("{");
   separated("}", true, [&] {
-    append(result, {name(typed ? "a field" : "a member")});
+    result.push_back({name(typed ? "a field" : "a member")});
     if (typed) {
       if (!accept(":")) {
         missing("`:`", "write `struct Point { x: int, y: int }`");
@@ -157,13 +156,12 @@ const TypeSyntax* Parser::type() {
   } else if (accept("fn")) {
     result.kind = Kind::function;
     expect("(");
-    separated(")", false, [&] { append(result.parameters, type()); });
+    separated(")", false, [&] { result.parameters.push_back(type()); });
     result.item = accept("->") ? type() : nullptr;
   } else {
     result.expression = path();
   }
   result.span = result.span.through(previous().span);
-  sources_.spend(sizeof result, result.span);
   return tree_.types.add(std::move(result));
 }
 

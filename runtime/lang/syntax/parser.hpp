@@ -19,8 +19,7 @@ class Parser : TokenReader {
   Parser(Sources& sources, uint32_t file, SyntaxTree& tree, bool is_prelude)
       : TokenReader(sources, file), tree_(tree), is_prelude_(is_prelude) {}
 
-  // Gives the number of tokens.
-  size_t parse_file();
+  void parse_file();
   // For a text that is one expression.
   const Expression* parse_expression();
 
@@ -36,21 +35,6 @@ class Parser : TokenReader {
   void bracketed_type(TypeSyntax& result);
   const Expression* path();
   Nesting nest() { return {depth_, max_nesting, sources_, peek().span}; }
-
-  // Adds to a list in the tree, and counts the memory that it grows by.
-  template <class T>
-  void append(std::vector<T>& list, T item) {
-    constexpr size_t allocation_overhead = 16;
-    if (list.size() == list.capacity()) {
-      // The old and the new room are both held while it grows.
-      const size_t capacity = std::max<size_t>(1, 2 * list.size());
-      const size_t item_size = sizeof(T);  // NOLINT(bugprone-sizeof-expression): T may be a pointer
-      sources_.spend(capacity * item_size + (list.empty() ? allocation_overhead : 0), previous().span);
-      list.reserve(capacity);
-      sources_.refund(list.size() * item_size);
-    }
-    list.push_back(std::move(item));
-  }
 
   // Reads items up to `closer`, with commas between them. Where `lines_separate`, a new line does for a comma.
   void separated(std::string_view closer, bool lines_separate, const auto& item) {

@@ -3,10 +3,7 @@
 
 namespace mote::lang {
 
-const Statement* Parser::keep(Statement statement) {
-  sources_.spend(sizeof statement, statement.span);
-  return tree_.statements.add(std::move(statement));
-}
+const Statement* Parser::keep(Statement statement) { return tree_.statements.add(std::move(statement)); }
 
 const Statement* Parser::block() {
   const size_t opening = position_;
@@ -21,7 +18,7 @@ const Statement* Parser::block() {
     }
     const size_t start = position_;
     const bool parsed = accept(";") || attempt([&] {
-                          append(result.statements, statement());
+                          result.statements.push_back(statement());
                           if (!previous().is("}")) {
                             end_statement(start);
                           }
@@ -115,13 +112,13 @@ void Parser::if_statement(Statement& result) {
     if (peek().is("=")) {
       expected("`{`", "compare with `==`");
     }
-    append(result.arms, {.conditions = {condition}, .body = block()});
+    result.arms.push_back({.conditions = {condition}, .body = block()});
     // `else =>` is the next arm of a match.
     if (peek(1).is("=>") || !accept("else")) {
       return;
     }
   } while (accept("if"));
-  append(result.arms, {.body = block()});
+  result.arms.push_back({.body = block()});
 }
 
 void Parser::match_statement(Statement& result) {
@@ -132,12 +129,12 @@ void Parser::match_statement(Statement& result) {
     Arm arm{.span = peek().span};
     if (!accept("else")) {
       do {
-        append(arm.conditions, range(true));
+        arm.conditions.push_back(range(true));
       } while (accept(","));
     }
     expect("=>");
     arm.body = statement();
-    append(result.arms, std::move(arm));
+    result.arms.push_back(std::move(arm));
   });
 }
 

@@ -12,11 +12,6 @@ TokenReader::TokenReader(Sources& sources, uint32_t file)
     sources_.refuse(lexed_.tokens.back().span,
                     fmt::format("a file has at most {} million words, numbers and symbols", max_tokens / 1'000'000));
   }
-  sources_.spend(memory());
-}
-
-size_t TokenReader::memory() const {
-  return lexed_.tokens.size() * sizeof(Token) + lexed_.strings.size() * sizeof(std::string);
 }
 
 const Token& TokenReader::next() {

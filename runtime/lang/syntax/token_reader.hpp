@@ -12,7 +12,6 @@ class TokenReader {
   TokenReader(Sources& sources, uint32_t file);
   TokenReader(const TokenReader&) = delete;
   TokenReader& operator=(const TokenReader&) = delete;
-  ~TokenReader() { sources_.refund(memory()); }
 
  protected:
   [[nodiscard]] const Token& peek(size_t ahead = 0) const {
@@ -36,8 +35,6 @@ class TokenReader {
   size_t position_ = 0;
 
  private:
-  [[nodiscard]] size_t memory() const;
-
   Tokens lexed_;
 };
 

@@ -16,7 +16,6 @@ bool is_settled(const Node* place) {
 }  // namespace
 
 Node* Builder::make(Node node, const Nodes& operands) {
-  sources_.spend(sizeof node + operands.size() * sizeof(void*), node.span);
   if (!operands.empty()) {
     node.operands = operands_.add_all(operands);
   }
@@ -48,7 +47,6 @@ void Builder::count_constants(size_t size, Span span) {
 
 const Node* Builder::data(const Type* type, Bytes bytes, Span span) {
   count_constants(bytes.size(), span);
-  sources_.spend(2 * sizeof(Bytes) + bytes.size());
   return make({.kind = Node::Kind::data,
                .type = type,
                .span = span,
@@ -67,10 +65,7 @@ Bytes Builder::bytes_of(const Node& known, const Type* type) {
   return {start, start + type->size};
 }
 
-Local* Builder::new_local(const Type* type) {
-  sources_.spend(sizeof(Local));
-  return &locals_.emplace_back(Local{.type = type});
-}
+Local* Builder::new_local(const Type* type) { return &locals_.emplace_back(Local{.type = type}); }
 
 const Node* Builder::local(Local* local, Span span, Node::Traits traits) {
   return make({.kind = Node::Kind::local, .type = local->type, .span = span, .traits = traits, .local = local});

@@ -66,7 +66,7 @@ bool Type::add_field(std::string_view field, const Type* type) {
   return true;
 }
 
-Types::Types(Sources& sources) : sources_(sources) {
+Types::Types() {
   using Kind = Type::Kind;
   const auto basic = [&](Kind kind, const char* name, uint32_t size) {
     return &types_.emplace_back(Type{.kind = kind, .name = name, .size = size, .alignment = size});
@@ -82,7 +82,6 @@ Types::Types(Sources& sources) : sources_(sources) {
 }
 
 Type* Types::declare(Type::Kind kind, std::string_view name) {
-  sources_.spend(2 * sizeof(Type) + name.size());  // with the tables for its first members
   return &types_.emplace_back(Type{.kind = kind, .name = std::string(name), .size = 1, .alignment = 1});
 }
 
@@ -94,7 +93,6 @@ const Type* Types::intern(Key key, const auto& make) {
     if (made.name.size() > max_name_size) {
       made.name = made.name.substr(0, max_name_size) + "...";
     }
-    sources_.spend(2 * sizeof(Type) + made.name.capacity() + 2 * made.parameters.size() * sizeof(Passing));
     type = &made;
   }
   return type;

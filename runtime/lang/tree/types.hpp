@@ -84,7 +84,7 @@ struct Type {
 
 class Types {
  public:
-  explicit Types(Sources& sources);
+  Types();
 
   const Type* nothing;
   const Type* integer;
@@ -111,13 +111,9 @@ class Types {
 
   const Type* intern(Key key, const auto& make);
 
-  Sources& sources_;
   std::deque<Type> types_;
   std::map<Key, const Type*> interned_;
 };
-
-// Bytes that a unit of Type::weight may take in a Shape, with the longest name.
-inline constexpr size_t shape_part_memory = 400;
 
 // A slice's shape has the number that `number_target` gives to its item type. A savable type needs none.
 Shape shape_of(const Type& type, const std::function<uint32_t(const Type&)>& number_target = {});

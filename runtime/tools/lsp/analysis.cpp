@@ -7,12 +7,17 @@ namespace mote::lsp {
 // Only the first refusal counts: the checker's errors may be no more than the echo of a syntax error.
 void Analysis::keep_errors(const auto& step) {
   try {
-    step();
+    sources_.within_memory_limit(step);
     sources_.refuse_errors();
   } catch (Refusal& refusal) {
     if (diagnostics_.empty()) {
       diagnostics_ = std::move(refusal.diagnostics);
     }
+  }
+  if (sources_.out_of_memory()) {
+    checker_.reset();
+    modules_.reset();
+    index_ = {};
   }
 }
 

@@ -22,7 +22,8 @@ class Analysis {
   [[nodiscard]] const lang::Sources& sources() const { return sources_; }
   [[nodiscard]] const lang::Index& index() const { return index_; }
 
-  // Null for a file that is no part of the cart, and for every file when one was refused outright.
+  // Null for a file that is no part of the cart, and for every file when one was refused outright or the cart
+  // is too large.
   const lang::Module* find_module(std::string_view name);
   const lang::Module* find_module(uint32_t file);
 

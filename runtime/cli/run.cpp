@@ -13,7 +13,6 @@
 #include "formats/refusal.hpp"
 #include "formats/sound/wav_writer.hpp"
 #include "formats/stored/replay_text.hpp"
-#include "platform/posix.hpp"
 #include "platform/terminal.hpp"
 #include "player/pacer.hpp"
 #include "tools/run/cart_slot.hpp"
@@ -126,7 +125,6 @@ bool write_results(const RunCommand& command, const Session& session, const Outp
 ExitStatus carry_out(const RunCommand& command) {
   std::optional<BackgroundOutput> background;
   if (!command.headless) {
-    posix::keep_heap_small();
     background.emplace();
   }
   ReadyCart ready = command.watch ? make_ready_or_blank(command.cart) : make_ready(command.cart, false);

@@ -11,7 +11,6 @@
 #include "desktop/presenter.hpp"
 #include "desktop/sound/speaker.hpp"
 #include "desktop/window_events.hpp"
-#include "platform/posix.hpp"
 #include "platform/user_folders.hpp"
 #include "player/pacer.hpp"
 #include "player/storage/kept_settings.hpp"
@@ -43,7 +42,6 @@ class Desktop {
     if (session_.over()) {
       return;
     }
-    posix::release_free_memory();
     pads_.emplace(panel_);
     speaker_.emplace([this](const Diagnostic& warning) { slot_.tell({warning}); });
     speaker_->set_gain(settings_.gain());

@@ -9,10 +9,6 @@
 #include <algorithm>
 #include <cerrno>
 
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
-
 namespace mote::posix {
 namespace {
 
@@ -59,18 +55,6 @@ SignalPause::SignalPause() {
 }
 
 SignalPause::~SignalPause() { pthread_sigmask(SIG_SETMASK, &usual_, nullptr); }
-
-void keep_heap_small() {
-#ifdef __GLIBC__
-  mallopt(M_MMAP_THRESHOLD, 64 << 10);
-#endif
-}
-
-void release_free_memory() {
-#ifdef __GLIBC__
-  malloc_trim(0);
-#endif
-}
 
 Lock::Lock(const std::string& path) : descriptor_(open(path.c_str(), O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC)) {
   if (descriptor_ < 0 || flock(descriptor_, LOCK_EX | LOCK_NB) != 0) {

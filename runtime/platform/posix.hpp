@@ -34,12 +34,6 @@ class SignalPause {
   sigset_t usual_{};
 };
 
-// Asks the allocator to hand each large block back to the system as it is freed, which is slower and holds less memory.
-void keep_heap_small();
-
-// Hands back the small blocks that are free now, too.
-void release_free_memory();
-
 // An advisory lock on a file or a folder, which ends with this object or with its process. It is neither held nor busy
 // where the file system has no locks, or the path is a link or may not be read.
 class Lock {

@@ -14,13 +14,15 @@ constexpr bool holds_freed_memory = true;
 constexpr bool holds_freed_memory = false;
 #endif
 
-TEST_CASE_FIXTURE(VirtualDesktop, "an hour of Corefall does not grow in memory once rewind has its ten minutes" *
+TEST_CASE_FIXTURE(VirtualDesktop, "an hour of Corefall stays under 50 MB, and stops growing once rewind is full" *
                                       doctest::skip(holds_freed_memory)) {
   environment.emplace_back("SDL_VIDEODRIVER=dummy");
   const std::vector<int> kibibytes = memory_in_each_minute(60);
   REQUIRE(kibibytes.size() == 60);
   // History takes over half a MiB a minute, and more in some rooms than in others. The recording adds a little.
-  CHECK(*std::max_element(kibibytes.begin(), kibibytes.end()) - kibibytes[14] < 2 * 1024);
+  const int most = *std::max_element(kibibytes.begin(), kibibytes.end());
+  CHECK(most - kibibytes[14] < 2 * 1024);
+  CHECK(most < 50'000'000 / 1024);
 }
 
 }  // namespace

@@ -4,7 +4,7 @@ project(mote VERSION 0.1.0 LANGUAGES CXX)
 option(MOTE_TESTS "Build the tests" OFF)
 option(MOTE_ALL_TESTS "Add the tests that need large tools" OFF)
 option(MOTE_JIT "Build the JIT on x86-64 Linux, which takes asmjit" ON)
-option(MOTE_WEB "Build the player for `mote export web`, which takes clang for WebAssembly" OFF)
+option(MOTE_WEB "Build the player for `mote export web`, which takes Emscripten" OFF)
 option(MOTE_WERROR "Treat warnings as errors" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)

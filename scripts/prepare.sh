@@ -6,12 +6,12 @@ extension=$root/assets/editors/vscode
 
 play_packages=(g++ cmake ninja-build pkg-config libsdl2-dev portaudio19-dev libasound2-plugins libstb-dev libpng-dev
   zlib1g-dev liblcms2-dev libfmt-dev libcli11-dev libtomlplusplus-dev libasmjit-dev libgif-dev nlohmann-json3-dev)
-web_packages=(clang lld wasi-libc libc++-dev-wasm32 libclang-rt-dev-wasm32)
+web_packages=(emscripten dpkg-dev)
 test_packages=("${play_packages[@]}" doctest-dev xvfb openbox xdotool imagemagick optipng pulseaudio pulseaudio-utils
   neovim)
 packaging_packages=(retroarch-dev dpkg-dev file)
 large_test_packages=("${packaging_packages[@]}" retroarch desktop-file-utils groff-base g++-aarch64-linux-gnu qemu-user
-  "${web_packages[@]}" chromium)
+  chromium firefox-esr)
 lint_packages=("${play_packages[@]}" doctest-dev clang-format clang-tidy shellcheck libxtst-dev libpulse-dev)
 sanitizer_packages=("${play_packages[@]}" doctest-dev clang libclang-rt-dev llvm)
 
@@ -45,6 +45,32 @@ install_missing() {
     say "could not install. As root, run: apt-get install ${missing[*]}"
     return 1
   fi
+}
+
+# fetch_source PACKAGE: unpacks Debian's source of a C library as build-sources/PACKAGE. It asks the machine's own package
+# sources, with lists of its own, so it needs no root and changes nothing outside the project.
+fetch_source() {
+  local folder=$root/build-sources
+  if [[ -d $folder/$1 ]]; then
+    return
+  fi
+  say "fetching with apt-get: the source of $1"
+  rm -rf "$folder/apt"
+  mkdir -p "$folder/apt/lists/partial"
+  # shellcheck disable=SC2016
+  apt-get indextargets --no-release-info --format 'deb-src $(REPO_URI) $(RELEASE) $(COMPONENT)' 'Identifier: Packages' |
+    sort -u >"$folder/apt/sources.list"
+  local apt=(apt-get --quiet -o "Dir::Etc::SourceList=$folder/apt/sources.list" -o Dir::Etc::SourceParts=-
+    -o "Dir::State::Lists=$folder/apt/lists" -o "Dir::Cache=$folder/apt")
+  "${apt[@]}" update >&2 || true
+  (cd "$folder/apt" && "${apt[@]}" source "$1" >&2 && mv "$1"-*/ "../$1")
+  rm -rf "$folder/apt"
+}
+
+# What the web player is built with and from.
+install_web_tools() {
+  install_missing "${web_packages[@]}"
+  fetch_source zlib
 }
 
 # install_npm_packages FOLDER

@@ -22,8 +22,8 @@ class DebuggedRun {
     if (error) {
       refuse_file(launch.folder, "this folder cannot be entered: " + error.message());
     }
-    ReadyCart ready = make_ready(command_.cart, false);
-    SessionOptions options = session_options(command_);
+    ReadyCart ready = make_ready(cart_to_run(command_), false);
+    RunOptions options = run_options(command_);
     adapter_.prepare(ready.loaded, options, command_.events);
     options.before_frame = [this, follow = options.before_frame](const Machine& machine, const Input& input) {
       code() == debugged_code_ ? follow(machine, input) : adapter_.abandon("another cart has taken this one's place");
@@ -42,15 +42,15 @@ class DebuggedRun {
     }
     succeeded &= slot_->finish_saving();
     succeeded &=
-        judge_run(command_, slot_->session().totals(), [&](const Diagnostic& remark) { adapter_.report({{remark}}); });
+        judge_run(command_, slot_->run().totals(), [&](const Diagnostic& remark) { adapter_.report({{remark}}); });
     return succeeded ? ExitStatus::done : ExitStatus::failed;
   }
 
  private:
-  [[nodiscard]] const Instruction* code() { return slot_->session().cart()->program.code.data(); }
+  [[nodiscard]] const Instruction* code() { return slot_->run().cart()->program.code.data(); }
 
   void drive() {
-    Session& session = slot_->session();
+    Session& session = slot_->run();
     if (!command_.headless && !session.over()) {
       play_on_desktop(*slot_, [&](const KeepAlive& keep_alive) { adapter_.attend(keep_alive); });
     }

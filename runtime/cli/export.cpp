@@ -8,10 +8,12 @@
 namespace mote {
 
 ExitStatus carry_out(const ExportWebCommand& command) {
-  const LoadedCart loaded = load_cart(command.cart);
+  CartRequest request = command.cart;
+  request.naming = Naming::published;
+  const LoadedCart loaded = load_cart(request);
   refuse_map_with_errors(loaded);
   OutputGuard(command.cart.cart, loaded.inputs)
-      .write(command.output, as_bytes(make_web_page(loaded)), output_kind::web_page.of_game(loaded.save_name));
+      .write(command.output, as_bytes(make_web_page(loaded)), output_kind::web_page.of_game(loaded.save_name.name));
   return ExitStatus::done;
 }
 

@@ -20,7 +20,7 @@ ExitStatus carry_out(const ProfileCommand& command) {
   }
   LoadedCart loaded = load_cart(run.cart);
   refuse_map_with_errors(loaded);
-  SessionOptions options = session_options(run);
+  RunOptions options = run_options(run);
   OutputGuard guard = output_guard_for(run, loaded);
   if (command.flame) {
     guard.claim(*command.flame, output_kind::stacks);
@@ -29,7 +29,7 @@ ExitStatus carry_out(const ProfileCommand& command) {
 
   ProfiledRun profiled(loaded);
   options.before_frame = [&](const Machine& machine, const Input& input) { profiled.add_frame(machine, input); };
-  Session session(std::move(loaded), std::move(options));
+  Run session(std::move(loaded), std::move(options));
   while (!session.over() && !session.fault()) {
     session.step();
   }

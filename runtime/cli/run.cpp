@@ -44,7 +44,7 @@ void print_messages(uint64_t frame, const Output& output, bool with_events) {
 
 // It keeps to the clock, and waits out a fault, so that there is time to edit.
 void watch_headless(CartSlot& slot) {
-  Session& session = slot.session();
+  Session& session = slot.run();
   Pacer pacer;
   pacer.start(std::chrono::steady_clock::now());
   while (!session.over()) {
@@ -62,7 +62,7 @@ void drive(CartSlot& slot, const RunCommand& command) {
   } else if (command.watch) {
     watch_headless(slot);
   } else {
-    for (Session& session = slot.session(); !session.over() && !session.fault();) {
+    for (Session& session = slot.run(); !session.over() && !session.fault();) {
       session.step();
     }
   }
@@ -108,7 +108,7 @@ void write_recording(const std::string& path, const Replay& recording, const Out
 }
 
 // One file's failure does not keep the others from being written.
-bool write_results(const RunCommand& command, const Session& session, const OutputGuard& guard) {
+bool write_results(const RunCommand& command, const Run& session, const OutputGuard& guard) {
   bool written = true;
   if (command.record) {
     written &= attempt([&] { write_recording(*command.record, session.recording(), guard); });
@@ -127,32 +127,27 @@ ExitStatus carry_out(const RunCommand& command) {
   if (!command.headless) {
     background.emplace();
   }
-  ReadyCart ready = command.watch ? make_ready_or_blank(command.cart) : make_ready(command.cart, false);
-  SessionOptions options = session_options(command);
+  ReadyCart ready = command.watch ? make_ready_or_blank(cart_to_run(command)) : make_ready(cart_to_run(command), false);
+  RunOptions options = run_options(command);
   OutputGuard guard = output_guard_for(command, ready.loaded);
   claim_results(command, guard);
   catch_stop_signals();
 
   Footage footage(command, guard);
   std::optional<CartSlot> slot;
-  // The session has moved on by the time it shows a frame's input, so this is from before the frame.
-  bool scripted = options.replay || options.autoplay;
-  options.before_frame = [&](const Machine& /*machine*/, const Input& input) {
-    if (!scripted && (input.buttons != 0 || input.pointer_buttons != 0 || input.typed != 0)) {
-      guard.note_played_by_hand();
-    }
-    scripted = slot->session().plays_itself();
-  };
-  options.on_frame = [&](uint64_t frame, const Output& output) {
+  options.listener.on_frame = [&](uint64_t frame, const Output& output) {
     print_messages(frame, output, command.events);
-    footage.add_frame(frame, output, slot->session());
+    footage.add_frame(frame, output, slot->run());
   };
-  const Session& session = slot.emplace(std::move(ready), std::move(options), save_folder_for(command)).session();
+  const Run& session = slot.emplace(std::move(ready), std::move(options), save_folder_for(command)).run();
   bool succeeded = attempt([&] { drive(*slot, command); });
   if (slot->waiting() || (!succeeded && session.totals().frames == 0)) {
     return ExitStatus::failed;  // a run that never began replaces no earlier run's files
   }
   guard.add_inputs(session.loaded().inputs);
+  if (session.totals().played_by_hand) {
+    guard.note_played_by_hand();
+  }
   succeeded &= slot->finish_saving();
   succeeded &= footage.finish();
   succeeded &= judge_run(command, session.totals());

@@ -9,7 +9,7 @@
 #include "platform/files.hpp"
 #include "platform/posix.hpp"
 #include "platform/terminal.hpp"
-#include "player/storage/save_folder.hpp"
+#include "platform/user_folders.hpp"
 
 namespace mote {
 namespace {
@@ -31,34 +31,37 @@ void catch_stop_signals() {
   posix::catch_stop_signals([](int /*signal*/) { ask_to_stop(); });
 }
 
-SessionOptions session_options(const RunCommand& command) {
-  SessionOptions options{
-      .parameters = command.parameters,
+CartRequest cart_to_run(const RunCommand& command) {
+  CartRequest request = command.cart;
+  request.naming = command.headless && !command.save_dir ? Naming::by_path : Naming::played;
+  return request;
+}
+
+RunOptions run_options(const RunCommand& command) {
+  RunOptions options{
+      .timeline = {.parameters = command.parameters,
+                   .record = command.record.has_value(),
+                   .time_travel = !command.headless},
+      .script = {.end_with_replay = command.headless && command.replay && !command.frames && !command.autoplay,
+                 .autoplay = command.autoplay},
+      .limits = {command.frames, command.until, was_asked_to_stop},
+      .listener = {.on_fault = tell_rendered, .on_notice = tell},
       .engine = command.cart.engine,
-      .end_with_replay = command.headless && command.replay && !command.frames && !command.autoplay,
-      .autoplay = command.autoplay,
-      .record = command.record.has_value(),
-      .time_travel = !command.headless,
       .watched = command.watch,
-      .frames = command.frames,
-      .until = command.until,
-      .interrupted = was_asked_to_stop,
-      .on_fault = tell_rendered,
-      .on_notice = tell,
   };
   if (command.replay) {
-    options.replay = parse_replay(*command.replay, as_text(read_file(*command.replay, max_replay_size)));
+    options.script.replay = parse_replay(*command.replay, as_text(read_file(*command.replay, max_replay_size)));
   }
   if (command.state) {
-    options.state = read_state(*command.state);
+    options.script.state = read_state(*command.state);
   }
   if (command.seed) {
-    options.seed = *command.seed;
-    if (options.replay) {
-      options.replay->seed.reset();
+    options.timeline.seed = *command.seed;
+    if (options.script.replay) {
+      options.script.replay->seed.reset();
     }
   } else if (!command.headless && !command.replay) {
-    options.seed = std::random_device()();
+    options.timeline.seed = std::random_device()();
   }
   return options;
 }
@@ -73,7 +76,7 @@ std::optional<std::string> save_folder_for(const RunCommand& command) {
   return keeps_saves(command) ? std::optional(command.save_dir.value_or(default_save_folder())) : std::nullopt;
 }
 
-bool judge_run(const RunCommand& command, const Session::Totals& totals,
+bool judge_run(const RunCommand& command, const RunTotals& totals,
                const std::function<void(const Diagnostic&)>& remark) {
   if (totals.frames_over_budget > 0) {
     remark({.message = fmt::format("{} of {} frames went over the budget of {} cycles; the worst, frame {}, took {}",

@@ -8,10 +8,11 @@
 #include "desktop/sound/listening.hpp"
 #include "formats/sound/sound_text.hpp"
 #include "formats/sound/wav_writer.hpp"
+#include "platform/disk_storage.hpp"
 #include "platform/files.hpp"
 #include "platform/terminal.hpp"
 #include "platform/user_folders.hpp"
-#include "player/storage/settings.hpp"
+#include "player/storage/settings_text.hpp"
 #include "tools/audition.hpp"
 
 namespace mote {
@@ -83,7 +84,8 @@ void render_sound(Audition audition, std::unique_ptr<ByteSink> file) {
 }
 
 void play_sound(Audition audition) {
-  const Settings settings = load_settings(config_folder());
+  DiskStorage storage(config_folder());
+  const Settings settings = settings_as_text(storage).load();
   if (settings.volume == 0) {
     tell({.message = "the volume in the system menu is 0", .severity = Diagnostic::Severity::warning});
   }

@@ -1,6 +1,8 @@
 // Values to bytes and back, the same on every platform. A struct lists its members once, for both directions:
 //   static void transfer(auto& archive, auto& self) { archive(self.x, self.y); }
-// The order of that list is a stored format: changing it needs a new format version.
+// That list is a stored format, so its members stay as they are. A later version adds one as `added(section, self.z)`,
+// with the next free number. Such members are stored after all the others, in numbered sections, and a section is left
+// out while all of its values are the default. So a value that does not use a new member keeps its bytes and its hash.
 #pragma once
 
 #include <algorithm>
@@ -8,6 +10,7 @@
 #include <bit>
 #include <cstdint>
 #include <cstring>
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -33,12 +36,49 @@ concept Growable = Sequence<T> && requires(T items) {
   items.resize(0);
 };
 
+template <class T>
+struct Added {
+  uint32_t section;  // from 1
+  T& value;
+};
+
+template <class T>
+Added<T> added(uint32_t section, T& value) {
+  return {section, value};
+}
+
 class ArchiveWriter {
  public:
   void operator()(const auto&... values) { (write(values), ...); }
-  Bytes take() { return std::move(bytes_); }
+
+  Bytes take() {
+    for (const auto& [number, section] : sections_) {
+      if (section.is_needed) {
+        (*this)(number, section.bytes);
+      }
+    }
+    return std::move(bytes_);
+  }
 
  private:
+  struct Section {
+    Bytes bytes;
+    bool is_needed = false;
+  };
+
+  template <class T>
+  void write(const Added<T>& member) {
+    ArchiveWriter blank;
+    blank(std::remove_const_t<T>{});
+    Section& section = sections_[member.section];
+    const size_t start = section.bytes.size();
+    bytes_.swap(section.bytes);
+    write(member.value);
+    bytes_.swap(section.bytes);
+    section.is_needed |=
+        !std::equal(section.bytes.begin() + start, section.bytes.end(), blank.bytes_.begin(), blank.bytes_.end());
+  }
+
   template <class T>
   void write(const T& value) {
     if constexpr (Number<T> || std::is_same_v<T, bool>) {
@@ -66,18 +106,63 @@ class ArchiveWriter {
   }
 
   Bytes bytes_;
+  std::map<uint32_t, Section> sections_;
+};
+
+// Goes through a value that has been read, and reads each member of one section into it.
+template <class Reader>
+struct SectionFiller {
+  uint32_t number;
+  Reader& section;
+
+  void operator()(auto&&... values) { (visit(values), ...); }
+
+  template <class T>
+  void visit(Added<T>& member) {
+    member.section == number ? section(member.value) : visit(member.value);
+  }
+
+  template <class T>
+  void visit(T& value) {
+    if constexpr (Sequence<T>) {
+      for (auto& item : value) {
+        visit(item);
+      }
+    } else if constexpr (std::is_class_v<T>) {
+      T::transfer(*this, value);
+    }
+  }
 };
 
 // Safe on any bytes: it allocates in step with what it has read, and nests only so deep.
 class ArchiveReader {
  public:
   explicit ArchiveReader(ByteView bytes) : rest_(bytes) {}
-  void operator()(auto&... values) { (read(values), ...); }
-  // Whether every value was there, with no byte left over.
-  [[nodiscard]] bool complete() const { return intact_ && rest_.empty(); }
+  // Reads the next values, and gives their added members the default.
+  void operator()(auto&&... values) { (read(values), ...); }
+
+  // Reads all that the archive holds. False unless every value was there, with no byte left over.
+  bool read_whole(auto&&... values) {
+    (*this)(values...);
+    for (uint32_t last = 0; intact_ && !rest_.empty();) {
+      uint32_t number = 0;
+      Bytes contents;
+      (*this)(number, contents);
+      ArchiveReader section(contents);
+      SectionFiller<ArchiveReader>{number, section}(values...);
+      intact_ = intact_ && number > last && !contents.empty() && section.intact_ && section.rest_.empty();
+      last = number;
+    }
+    return intact_;
+  }
 
  private:
   static constexpr int max_depth = 100;
+
+  template <class T>
+  void read(Added<T>& member) {
+    member.value = {};
+  }
 
   template <class T>
   void read(T& value) {
@@ -141,10 +226,8 @@ Bytes to_bytes(const auto& value) {
 
 template <class T>
 std::optional<T> from_bytes(ByteView bytes) {
-  ArchiveReader reader(bytes);
   std::optional<T> value{std::in_place};
-  reader(*value);
-  if (!reader.complete()) {
+  if (!ArchiveReader(bytes).read_whole(*value)) {
     value.reset();
   }
   return value;

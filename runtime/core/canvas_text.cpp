@@ -91,7 +91,7 @@ int64_t lay_out_line(const Font& font, std::string_view& message, auto visit_gly
         move_on();
       }
       const auto shift = static_cast<unsigned>(x - left);
-      const auto bits = std::bit_cast<uint64_t>(glyph.rows);
+      const auto bits = peek<uint64_t>(glyph.rows.data());
       const uint64_t staying = repeated(0xFF >> shift);
       current |= (bits & staying) << shift;
       next |= (bits & ~staying) >> (tile_size - shift);

@@ -11,8 +11,7 @@ namespace mote {
 inline int tile_cycles(const Remap& remap, bool sideways) {
   constexpr int plain_cycles = 10;
   constexpr int changed_cycles = 24;
-  constexpr auto identity = std::bit_cast<std::array<PixelWord, 2>>(identity_remap);
-  const bool remapped = peek<PixelWord>(remap.data()) != identity[0] || peek<PixelWord>(&remap[8]) != identity[1];
+  const bool remapped = std::memcmp(remap.data(), identity_remap.data(), sizeof remap) != 0;
   return sideways || remapped ? changed_cycles : plain_cycles;
 }
 

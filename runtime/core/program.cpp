@@ -13,6 +13,10 @@ std::optional<uint32_t> Program::find_function(std::string_view name) const {
   return static_cast<uint32_t>(found - functions.begin());
 }
 
+bool Program::calls(std::string_view system_call) const {
+  return std::find(system_calls.begin(), system_calls.end(), system_call) != system_calls.end();
+}
+
 const Function& Program::function_at(uint32_t instruction) const {
   return *std::partition_point(functions.begin(), functions.end(), [&](const Function& function) {
     return function.start + function.length <= instruction;

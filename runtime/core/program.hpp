@@ -102,6 +102,7 @@ struct Program {
 
   bool operator==(const Program&) const = default;
   [[nodiscard]] std::optional<uint32_t> find_function(std::string_view name) const;
+  [[nodiscard]] bool calls(std::string_view system_call) const;
   [[nodiscard]] const Function& function_at(uint32_t instruction) const;
   // Where the instruction came from, then each inlined call that led there.
   [[nodiscard]] std::vector<SourceFrame> source_frames(uint32_t instruction) const;

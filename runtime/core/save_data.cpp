@@ -1,32 +1,24 @@
 #include "core/save_data.hpp"
 
 #include <algorithm>
-#include <string_view>
-#include <unordered_map>
 
 namespace mote {
-namespace {
 
-class SaveIndex {
- public:
-  explicit SaveIndex(const SaveData& save) {
-    for (const SavedValue& value : save) {
-      values_.emplace(value.name, &value);
-    }
+SaveIndex::SaveIndex(const SaveData& save) {
+  for (const SavedValue& value : save) {
+    values_.emplace(value.name, &value);
   }
+}
 
-  [[nodiscard]] const SavedValue* find(std::string_view name, const Shape& shape) const {
-    const auto [first, last] = values_.equal_range(name);
-    const auto found =
-        std::find_if(first, last, [&](const auto& entry) { return compatible(entry.second->shape, shape); });
-    return found == last ? nullptr : found->second;
-  }
-
- private:
-  std::unordered_multimap<std::string_view, const SavedValue*> values_;
-};
-
-}  // namespace
+const SavedValue* SaveIndex::find(std::string_view name, const Shape& shape) const {
+  const auto suitability = [&](const auto& entry) {
+    return std::pair(compatible(entry.second->shape, shape), entry.second->shape == shape);
+  };
+  const auto [first, last] = values_.equal_range(name);
+  const auto found =
+      std::max_element(first, last, [&](const auto& a, const auto& b) { return suitability(a) < suitability(b); });
+  return found == last ? nullptr : found->second;
+}
 
 bool well_formed(const SaveData& save) {
   return std::all_of(save.begin(), save.end(), [](const SavedValue& value) {
@@ -43,20 +35,26 @@ SaveData capture_save(const Program& program, const Bytes& ram) {
   return save;
 }
 
-void restore_save(const Program& program, const SaveData& save, Bytes& ram) {
+std::vector<VariableLoss> restore_save(const Program& program, const SaveData& save, Bytes& ram) {
   const SaveIndex index(save);
+  std::vector<VariableLoss> losses;
   for (const SaveVariable& variable : program.save_variables) {
     if (const SavedValue* value = index.find(variable.name, variable.shape)) {
-      carry(value->shape, value->bytes.data(), variable.shape, ram.data() + variable.address);
+      for (const Loss& loss : carry(value->shape, value->bytes.data(), variable.shape, ram.data() + variable.address)) {
+        losses.push_back({variable.name, loss});
+      }
     }
   }
+  return losses;
 }
 
 SaveData merge_saves(const SaveData& older, SaveData newer) {
   SaveData kept;
   const SaveIndex index(newer);
-  std::copy_if(older.begin(), older.end(), std::back_inserter(kept),
-               [&](const SavedValue& value) { return index.find(value.name, value.shape) == nullptr; });
+  std::copy_if(older.begin(), older.end(), std::back_inserter(kept), [&](const SavedValue& value) {
+    const SavedValue* successor = index.find(value.name, value.shape);
+    return successor == nullptr || !compatible(value.shape, successor->shape);
+  });
   newer.insert(newer.end(), kept.begin(), kept.end());
   return newer;
 }

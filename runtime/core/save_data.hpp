@@ -2,6 +2,8 @@
 #pragma once
 
 #include <string>
+#include <string_view>
+#include <unordered_map>
 #include <vector>
 
 #include "core/program.hpp"
@@ -23,8 +25,25 @@ bool well_formed(const SaveData& save);
 
 SaveData capture_save(const Program& program, const Bytes& ram);
 
-// Sets each save variable from the stored value of the same name and a compatible shape, if there is one.
-void restore_save(const Program& program, const SaveData& save, Bytes& ram);
+// Finds the values of a save, which must outlive it.
+class SaveIndex {
+ public:
+  explicit SaveIndex(const SaveData& save);
+
+  // Of the values with that name, the one that suits the shape best. Null when there is none.
+  [[nodiscard]] const SavedValue* find(std::string_view name, const Shape& shape) const;
+
+ private:
+  std::unordered_multimap<std::string_view, const SavedValue*> values_;
+};
+
+struct VariableLoss {
+  std::string_view variable;
+  Loss loss;
+};
+
+// Sets each save variable from the stored value of the same name, as far as that can be carried over.
+std::vector<VariableLoss> restore_save(const Program& program, const SaveData& save, Bytes& ram);
 
 // `newer`, with the values of `older` that it does not replace. So a version of a cart that drops a variable, or
 // gives its name to another kind of thing, loses nothing for a version that has it.

@@ -1,6 +1,7 @@
 #include "core/shape.hpp"
 
 #include <algorithm>
+#include <numeric>
 #include <string_view>
 #include <unordered_map>
 
@@ -9,7 +10,11 @@ namespace {
 
 using Kind = Shape::Kind;
 
-bool is_whole(Kind kind) { return kind == Kind::integer || kind == Kind::u8 || kind == Kind::i16; }
+constexpr int64_t fix_one = 1 << 16;
+
+bool is_number(Kind kind) {
+  return kind == Kind::integer || kind == Kind::u8 || kind == Kind::i16 || kind == Kind::fix;
+}
 bool has_items(Kind kind) { return kind == Kind::array || kind == Kind::list; }
 
 int32_t read_number(const Shape& shape, const uint8_t* source) {
@@ -20,56 +25,63 @@ int32_t read_number(const Shape& shape, const uint8_t* source) {
   }
 }
 
-void write_number(const Shape& shape, uint8_t* target, int32_t value) {
+void write_number(const Shape& shape, uint8_t* target, int64_t value) {
   switch (shape.size) {
-    case 1: *target = static_cast<uint8_t>(std::clamp(value, 0, UINT8_MAX)); break;
-    case 2: poke(target, static_cast<int16_t>(std::clamp(value, INT16_MIN, INT16_MAX))); break;
-    default: poke(target, value);
+    case 1: *target = static_cast<uint8_t>(std::clamp<int64_t>(value, 0, UINT8_MAX)); break;
+    case 2: poke(target, static_cast<int16_t>(std::clamp<int64_t>(value, INT16_MIN, INT16_MAX))); break;
+    default: poke(target, static_cast<int32_t>(std::clamp<int64_t>(value, INT32_MIN, INT32_MAX)));
   }
 }
+
+// What 1 is worth as a `fix`.
+int64_t unit_of(const Shape& shape) { return shape.kind == Kind::fix ? 1 : fix_one; }
 
 uint32_t item_count(const Shape& shape, const uint8_t* source) {
   return shape.kind == Kind::array ? shape.length : std::min(peek<uint32_t>(source), shape.length);
 }
 
+// The new position of each old name, or -1. Where the names that remain have kept their places and their number is the
+// same, the others have been renamed.
+std::vector<int32_t> renumber(const std::vector<std::string>& from, const std::vector<std::string>& to) {
+  std::unordered_map<std::string_view, int32_t> positions;
+  for (const std::string& name : to) {
+    positions.emplace(name, positions.size());
+  }
+  std::vector<int32_t> numbers;
+  bool in_place = from.size() == to.size();
+  for (const std::string& name : from) {
+    const auto found = positions.find(name);
+    in_place = in_place && (found == positions.end() || found->second == std::ssize(numbers));
+    numbers.push_back(found == positions.end() ? -1 : found->second);
+  }
+  if (in_place) {
+    std::iota(numbers.begin(), numbers.end(), 0);
+  }
+  return numbers;
+}
+
 // Carries values between two shapes. Names are matched once, however many items there are.
 class Carrier {
  public:
-  Carrier(const Shape& from, const Shape& to, const Relink& relink)
-      : from_(from), to_(to), relink_(relink), possible_(compatible(from, to)) {
+  // `field` is the name of the innermost field that holds the value, if there is one.
+  Carrier(const Shape& from, const Shape& to, const Relink& relink, std::string_view field, Losses& losses)
+      : from_(from), to_(to), relink_(relink), field_(field), losses_(losses), possible_(compatible(from, to)) {
     if (!possible_) {
-      return;
+      lose(Loss::Kind::other_type);
+    } else if (to.kind == Kind::record) {
+      match_fields();
+    } else if (has_items(to.kind)) {
+      parts_.emplace_back(from.parts[0], to.parts[0], relink, field, losses);
     }
-    std::unordered_map<std::string_view, int32_t> positions;
-    if (to.kind == Kind::record) {
-      for (const Shape& field : to.parts) {
-        positions.emplace(field.name, positions.size());
-      }
-      for (const Shape& field : from.parts) {
-        if (const auto found = positions.find(field.name); found != positions.end()) {
-          parts_.emplace_back(field, to.parts[found->second], relink);
-        }
-      }
-      return;
-    }
-    if (has_items(to.kind)) {
-      parts_.emplace_back(from.parts[0], to.parts[0], relink);
-    }
-    if (to.names.empty()) {
-      return;
-    }
-    for (const std::string& name : to.names) {
-      positions.emplace(name, positions.size());
-    }
-    for (const std::string& name : from.names) {
-      const auto found = positions.find(name);
-      renumbered_.push_back(found == positions.end() ? -1 : found->second);
+    if (!to.names.empty()) {
+      renumbered_ = renumber(from.names, to.names);
     }
   }
 
-  void run(const uint8_t* source, uint8_t* target) const {
+  // False when there is no such value any more, so that `target` is as it was.
+  bool run(const uint8_t* source, uint8_t* target) const {
     if (!possible_) {
-      return;
+      return false;
     }
     switch (to_.kind) {
       case Kind::record:
@@ -79,50 +91,109 @@ class Carrier {
         break;
       case Kind::array:
       case Kind::list: run_items(source, target); break;
-      case Kind::buffer: {
-        const uint32_t count = std::min(item_count(from_, source), to_.length);
-        poke(target, count);
-        std::copy_n(source + count_size, count, target + count_size);
-        break;
-      }
+      case Kind::buffer: run_text(source, target); break;
       case Kind::enumeration: {
-        const auto member = static_cast<uint32_t>(read_number(from_, source));
-        if (member < renumbered_.size() && renumbered_[member] >= 0) {
-          write_number(to_, target, renumbered_[member]);
+        const int32_t member = successor(read_number(from_, source));
+        if (member >= 0) {
+          write_number(to_, target, member);
         }
-        break;
+        return member >= 0;
       }
       case Kind::boolean: *target = *source != 0 ? 1 : 0; break;
       case Kind::text:
       case Kind::slice:
       case Kind::reference:
       case Kind::function: relink_(from_, source, to_, target); break;
-      default: write_number(to_, target, read_number(from_, source));
+      default: run_number(source, target);
     }
+    return true;
   }
 
  private:
+  void match_fields() {
+    std::unordered_map<std::string_view, const Shape*> fields;
+    for (const Shape& field : to_.parts) {
+      fields.emplace(field.name, &field);
+    }
+    for (const Shape& field : from_.parts) {
+      if (const auto found = fields.find(field.name); found != fields.end()) {
+        parts_.emplace_back(field, *found->second, relink_, field.name, losses_);
+      } else {
+        lose(Loss::Kind::gone, field.name);
+      }
+    }
+  }
+
+  [[nodiscard]] int32_t successor(uint32_t member) const {
+    if (member >= renumbered_.size()) {
+      return -1;
+    }
+    const int32_t now = renumbered_[member];
+    if (now < 0) {
+      lose(Loss::Kind::gone, from_.names[member]);
+    } else if (from_.names[member] != to_.names[now]) {
+      lose(Loss::Kind::renamed, from_.names[member], to_.names[now]);
+    }
+    return now;
+  }
+
+  void run_number(const uint8_t* source, uint8_t* target) const {
+    const int64_t value = read_number(from_, source) * unit_of(from_);
+    const int64_t unit = unit_of(to_);
+    write_number(to_, target, (value + (value < 0 ? -unit : unit) / 2) / unit);
+    if (read_number(to_, target) * unit != value) {
+      lose(Loss::Kind::rounded);
+    }
+  }
+
+  void run_text(const uint8_t* source, uint8_t* target) const {
+    const uint32_t whole = item_count(from_, source);
+    uint32_t count = std::min(whole, to_.length);
+    if (count < whole) {
+      lose(Loss::Kind::cut_short);
+      for (; count > 0 && (source[count_size + count] & 0xC0) == 0x80; --count) {
+        // The byte that would be cut off first continues a character, so the cut moves back.
+      }
+    }
+    poke(target, count);
+    std::copy_n(source + count_size, count, target + count_size);
+  }
+
+  // A list closes up over an item that is gone.
   void run_items(const uint8_t* source, uint8_t* target) const {
     const Carrier& item = parts_[0];
     const uint32_t count = item_count(from_, source);
+    uint32_t filled = 0;
     for (uint32_t index = 0; index < count; ++index) {
-      const auto place = renumbered_.empty() ? index : static_cast<uint32_t>(renumbered_[index]);
+      const auto place = renumbered_.empty() ? filled : static_cast<uint32_t>(successor(index));
       if (place < to_.length) {
-        item.run(source + first_item_offset(from_) + size_t{index} * item.from_.size,
-                 target + first_item_offset(to_) + size_t{place} * item.to_.size);
+        const bool kept = item.run(source + first_item_offset(from_) + size_t{index} * item.from_.size,
+                                   target + first_item_offset(to_) + size_t{place} * item.to_.size);
+        filled += kept || to_.kind == Kind::array ? 1 : 0;
+      } else if (renumbered_.empty()) {
+        lose(Loss::Kind::cut_short);
       }
     }
     if (to_.kind == Kind::list) {
-      poke(target, std::min(count, to_.length));
+      poke(target, std::min(filled, to_.length));
+    }
+  }
+
+  void lose(Loss::Kind kind, std::string_view name = {}, std::string_view new_name = {}) const {
+    const Loss loss{kind, field_, name, new_name};
+    if (losses_.size() < max_losses && std::find(losses_.begin(), losses_.end(), loss) == losses_.end()) {
+      losses_.push_back(loss);
     }
   }
 
   const Shape& from_;
   const Shape& to_;
   const Relink& relink_;
+  std::string_view field_;
+  Losses& losses_;
   bool possible_;
   std::vector<Carrier> parts_;
-  std::vector<int32_t> renumbered_;  // the new position of each old name, or -1
+  std::vector<int32_t> renumbered_;
 };
 
 }  // namespace
@@ -167,11 +238,13 @@ bool compatible(const Shape& from, const Shape& to) {
   if (has_items(from.kind) && has_items(to.kind)) {
     return compatible(from.parts[0], to.parts[0]);
   }
-  return from.kind == to.kind || (is_whole(from.kind) && is_whole(to.kind));
+  return from.kind == to.kind || (is_number(from.kind) && is_number(to.kind));
 }
 
-void carry(const Shape& from, const uint8_t* source, const Shape& to, uint8_t* target, const Relink& relink) {
-  Carrier(from, to, relink).run(source, target);
+Losses carry(const Shape& from, const uint8_t* source, const Shape& to, uint8_t* target, const Relink& relink) {
+  Losses losses;
+  Carrier(from, to, relink, {}, losses).run(source, target);
+  return losses;
 }
 
 }  // namespace mote

@@ -52,8 +52,24 @@ bool compatible(const Shape& from, const Shape& to);
 // Carries one link.
 using Relink = std::function<void(const Shape& from, const uint8_t* source, const Shape& to, uint8_t* target)>;
 
-// Copies what two shapes have in common: fields and enum members by name, items by position, and whole numbers that
-// fit. The rest of `target` stays as it is. The shapes are well formed, but may have links if there is a `relink`.
-void carry(const Shape& from, const uint8_t* source, const Shape& to, uint8_t* target, const Relink& relink = {});
+// A part of a value that did not come through as it was. Its names are views of the shapes' own.
+struct Loss {
+  enum class Kind : uint8_t { other_type, gone, renamed, rounded, cut_short };
+
+  Kind kind = Kind::other_type;
+  std::string_view field;  // the innermost that holds it, if any
+  std::string_view name;   // of a field or a member that is gone or renamed
+  std::string_view new_name;
+
+  bool operator==(const Loss&) const = default;
+};
+
+using Losses = std::vector<Loss>;
+inline constexpr size_t max_losses = 8;
+
+// Copies what two shapes have in common: fields and enum members by name, items by position, and numbers as nearly as
+// they fit. The rest of `target` stays as it is. The shapes are well formed, but may have links if there is a `relink`.
+// Gives the first few losses.
+Losses carry(const Shape& from, const uint8_t* source, const Shape& to, uint8_t* target, const Relink& relink = {});
 
 }  // namespace mote

@@ -18,7 +18,6 @@ namespace mote {
 namespace {
 
 constexpr uint64_t gif_frames = uint64_t{Captures::gif_seconds} * frames_per_second;
-constexpr size_t max_waiting_captures = 8;  // each may hold a copy of the cart
 
 // Making the file is what takes the name, so two consoles never take the same one.
 std::string take_new_name(const std::string& start, const std::string& ending) {
@@ -54,11 +53,11 @@ void Captures::save_screenshot() {
        });
 }
 
-// The errand runs the frames again, on an engine of its own.
+// The job runs the frames again, on an engine of its own.
 void Captures::save_gif() {
   VerifiedCart cart = session_.cart();
   cart.use_engine(nullptr);
-  const History* history = session_.history();
+  const History* history = session_.timeline().history();
   History past = history != nullptr ? history->excerpt(gif_frames) : History(session_.machine());
   save(jobs_, "GIF", ".gif",
        [cart = std::move(cart), past = std::move(past)](const std::string& path) { write_gif(path, cart, past); });
@@ -70,21 +69,17 @@ std::optional<Diagnostic> Captures::save_fault_replay() {
     return std::nullopt;
   }
   if (last_fault_ != *replay) {
-    JobQueue errand;
-    save(errand, "replay", ".replay",
+    JobQueue at_once;
+    save(at_once, "replay", ".replay",
          [&](const std::string& path) { write_file(path, as_bytes(format_replay(*replay))); });
-    errand.wait();
     last_fault_ = *replay;
-    last_fault_news_ = errand.take_reports().front();
+    last_fault_news_ = at_once.take_reports().front();
   }
   return last_fault_news_;
 }
 
 void Captures::save(JobQueue& jobs, const std::string& what, const std::string& ending,
                     std::function<void(const std::string& path)> write) const {
-  if (jobs.count() >= max_waiting_captures) {
-    jobs.wait();
-  }
   const std::string start = folder_ + "/" + session_.cart()->id;
   jobs.start("could not save the " + what, [what, start, ending, folder = folder_, write = std::move(write)] {
     make_writable_folder(folder);

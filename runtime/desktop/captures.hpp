@@ -11,7 +11,9 @@ class Captures {
   static constexpr int gif_seconds = 10;
   static constexpr int gif_scale = 3;
 
-  Captures(const Session& session, std::string folder) : session_(session), folder_(std::move(folder)) {}
+  // The jobs say where each went.
+  Captures(const Session& session, JobQueue& jobs, std::string folder)
+      : session_(session), jobs_(jobs), folder_(std::move(folder)) {}
 
   void save_screenshot();
   // Of the last seconds in the session's history.
@@ -19,17 +21,15 @@ class Captures {
   // Waits, and says where it went. A fault that no replay can repeat gives nothing, and the same one again no new file.
   std::optional<Diagnostic> save_fault_replay();
 
-  JobQueue& jobs() { return jobs_; }
-
  private:
   void save(JobQueue& jobs, const std::string& what, const std::string& ending,
             std::function<void(const std::string& path)> write) const;
 
   const Session& session_;
+  JobQueue& jobs_;
   std::string folder_;
   std::optional<Replay> last_fault_;
   Diagnostic last_fault_news_;
-  JobQueue jobs_;
 };
 
 }  // namespace mote

@@ -2,19 +2,21 @@
 
 #include <SDL.h>
 
-#include <algorithm>
 #include <optional>
 #include <thread>
 
+#include "desktop/captures.hpp"
 #include "desktop/dropped_file.hpp"
+#include "desktop/inspector/inspector.hpp"
 #include "desktop/pads.hpp"
-#include "desktop/presenter.hpp"
 #include "desktop/sound/speaker.hpp"
 #include "desktop/window_events.hpp"
+#include "formats/carts/cartridge_art.hpp"
+#include "platform/background_jobs.hpp"
+#include "platform/files.hpp"
 #include "platform/user_folders.hpp"
-#include "player/pacer.hpp"
-#include "player/storage/kept_settings.hpp"
 #include "tools/run/cart_slot.hpp"
+#include "player/storage/settings_text.hpp"
 
 namespace mote {
 namespace {
@@ -24,52 +26,111 @@ namespace {
 constexpr std::chrono::milliseconds short_rest{25};
 constexpr std::chrono::milliseconds long_rest{250};
 
-class Desktop {
+constexpr Features desktop_features{
+    .settings = true, .full_screen = true, .time_travel = true, .tools = true, .shelf = true, .quit = true};
+
+class Desktop final : FrontEnd {
  public:
-  Desktop(CartSlot& slot, Supervisor supervisor)
-      : supervisor_(std::move(supervisor)),
-        slot_(slot),
-        session_(slot.session()),
-        window_(session_.cart()->title, settings_.full_screen) {
-    suit_desktop_to_cart();
+  Desktop(CartSlot& slot, Supervisor supervisor) : supervisor_(std::move(supervisor)), slot_(slot) {
+    read_keyboard_layout(panel_.labels());
+    player_.follow_session();
     suit_desktop_to_play();
   }
 
   void run() {
     // The first picture does not wait for pads or sound.
-    const Samples first_sound = step();
-    show();
-    if (session_.over()) {
+    const Samples first_sound = player_.step();
+    show_any_change();
+    if (run_.over()) {
       return;
     }
-    pads_.emplace(panel_);
-    speaker_.emplace([this](const Diagnostic& warning) { slot_.tell({warning}); });
-    speaker_->set_gain(settings_.gain());
+    pads_.emplace(player_.pads());
+    speaker_.emplace([this](const Diagnostic& warning) { tell(warning); });
     play_sound(first_sound);
     pacer_.start(clock_now());
-    while (!session_.over()) {
+    while (!run_.over()) {
       rest();
       take_events();
-      supervise();
-      if (quitting_) {
+      if (!after_frame()) {
         return;
       }
       if (slot_.follow_edits()) {
         present_new_cart();
       }
       suit_desktop_to_play();
-      if (!panel_.paused()) {
-        play_due_frames();
-      }
-      if (presenter_.update(clock_now(), speaker_->lacks_device()) || changed_) {
-        show();
-      }
+      player_.play_frames(pacer_.take_due_frames(clock_now()));
+      show_any_change();
     }
   }
 
  private:
+  // The forecast is just what the next frame will sound like, unless it starts or stops a sound.
+  void play_sound(std::span<const int16_t> samples) override {
+    speaker_->set_gain(player_.settings().gain());
+    if (panel_.paused()) {
+      return speaker_->play(samples);
+    }
+    std::copy_n(samples.begin(), last_sound_.size(), last_sound_.begin());
+    Beeper beeper = run_.machine().beeper;
+    Samples forecast{};
+    render_frame(beeper, run_.cart()->sounds, forecast);
+    speaker_->play(samples, forecast);
+  }
+
+  void tell(const Diagnostic& diagnostic) override { slot_.tell({diagnostic}); }
+
+  std::string shorten(std::string message) override { return with_short_home(std::move(message)); }
+
+  void carry_out(Menu::Request request) override {
+    if (request == Menu::Request::play_from_shelf) {
+      switch_cart([&] { slot_.insert_cart(std::string(bundled_cart_names()[panel_.menu().shelf_choice()])); });
+    }
+    quitting_ = request == Menu::Request::quit;
+  }
+
+  void use_tool(Shortcut shortcut) override {
+    switch (shortcut) {
+      case Shortcut::screenshot: captures_.save_screenshot(); break;
+      case Shortcut::gif: captures_.save_gif(); break;
+      default: inspector_.turn_page();
+    }
+  }
+
+  Shelf load_shelf() override {
+    Shelf shelf;
+    for (const std::string_view name : bundled_cart_names()) {
+      const CartAssets assets = bundled_cart_assets(name);
+      shelf.push_back(shelve_cart(assets.cart.title, printed_label(assets.cart.title, assets.label)));
+    }
+    return shelf;
+  }
+
+  std::string remark_on_fault() override {
+    const std::optional<Diagnostic> news = captures_.save_fault_replay();
+    if (news) {
+      tell(*news);
+    }
+    return news ? with_short_home(news->message) : "";
+  }
+
+  // A debugger waits until there are pads and a speaker. An event that comes meanwhile may play a frame, which comes
+  // back here.
+  bool after_frame() override {
+    if (supervisor_ && speaker_ && !quitting_ && !std::exchange(supervising_, true)) {
+      supervisor_([&](const Machine& shown) {
+        take_events();
+        show(shown);
+        pacer_.start(clock_now());
+        player_.mark_picture_stale();
+        return !quitting_;
+      });
+      supervising_ = false;
+    }
+    return !quitting_;
+  }
+
   void rest() {
-    if (panel_.paused() || tools_.time_stands_still()) {
+    if (player_.stands_still()) {
       const bool must_look = (panel_.attended() && pads_->any()) || slot_.watching() || supervisor_;
       wait_for_window_event(must_look ? short_rest : long_rest, short_rest);
       pacer_.start(clock_now());
@@ -81,168 +142,116 @@ class Desktop {
   void take_events() {
     pads_->poll();
     for (SDL_Event event; !quitting_ && SDL_PollEvent(&event) != 0;) {
-      route_window_event(event, window_, panel_);
+      route_window_event(event, window_, player_);
       pads_->handle(event);
-      const std::optional<Menu::Request> request = panel_.take_request();
+      inspector_.scroll(notches_scrolled(event));
+      quitting_ = event.type == SDL_QUIT;
       if (const std::optional<std::string> path = take_dropped_file(event)) {
-        switch_cart([&] { is_meant_as_map(*path) ? slot_.insert_map(*path) : slot_.insert_cart(*path); });
-      } else if (request == Menu::Request::play_from_shelf) {
-        switch_cart([&] { slot_.insert_cart(std::string(bundled_cart_names()[panel_.menu().shelf_choice()])); });
-      } else if (request == Menu::Request::restart || (slot_.watching() && is_press_of(restart_key, event))) {
-        panel_.close_menu();
-        session_.restart();
-        suit_desktop_to_cart();
+        open_dropped_file(*path);
+      } else if (slot_.watching() && is_press_of(restart_key, event)) {
+        panel_.menu().close();
+        run_.restart();
+        player_.follow_session();
       }
-      use_tools(event, request);
-      quitting_ = event.type == SDL_QUIT || request == Menu::Request::quit;
-      changed_ = changed_ || panel_.attended() || needs_new_picture(event);
+      player_.take_requests();
     }
-    apply_settings();
+    if (const bool wanted = player_.settings().full_screen; std::exchange(full_screen_, wanted) != wanted) {
+      window_.set_full_screen(wanted);
+    }
   }
 
-  void use_tools(const SDL_Event& event, std::optional<Menu::Request> request) {
-    using enum Menu::Request;
-    const std::vector<Shortcut> shortcuts = panel_.take_shortcuts();
-    for (const Shortcut shortcut : shortcuts) {
-      tools_.press(shortcut);
+  void open_dropped_file(const std::string& path) {
+    if (!is_meant_as_save(path)) {
+      return switch_cart([&] { is_meant_as_map(path) ? slot_.insert_map(path) : slot_.insert_cart(path); });
     }
-    if (request == save_state) {
-      tools_.save_state();
-    } else if (request == load_state || request == load_older_state) {
-      tools_.load_state(request == load_older_state);
+    try {
+      player_.import_save(path, read_file(path, max_save_file_size));
+    } catch (const Refusal& refusal) {
+      player_.say(refusal.diagnostics.front());
     }
-    if (request || !shortcuts.empty()) {
-      suit_desktop_to_cart();  // a state may have brought another version of it
-    }
-    tools_.scroll(notches_scrolled(event));
   }
 
   void switch_cart(const std::function<void()>& insert) {
-    panel_.close_menu();
+    panel_.menu().close();
     try {
       insert();
-      presenter_.problems().forget_refusal();
+      problems_.forget_refusal();
       present_new_cart();
     } catch (const Refusal& refusal) {
       slot_.tell(refusal.diagnostics);
-      presenter_.problems().post_refusal(refusal, clock_now());
-      presenter_.show_any_fault();
+      problems_.post_refusal(refusal, clock_now());
+      player_.follow_session();
     }
   }
 
   // It plays a frame even while paused, because whoever saved or dropped a file has the keyboard elsewhere.
   void present_new_cart() {
-    suit_desktop_to_cart();
-    if (panel_.menu().page() == MenuPage::fault) {
-      panel_.close_menu();
-    }
-    if (panel_.paused() || tools_.time_stands_still()) {
-      step();
+    player_.follow_session();
+    if (player_.stands_still()) {
+      player_.step();
     }
   }
 
-  // It waits until there are pads and a speaker. An event that comes meanwhile may play a frame, which comes back here.
-  void supervise() {
-    if (!supervisor_ || !speaker_ || quitting_ || std::exchange(supervising_, true)) {
-      return;
-    }
-    supervisor_([&](const Machine& shown) {
-      take_events();
-      presenter_.draw(shown);
-      pacer_.start(clock_now());
-      changed_ = true;
-      return !quitting_;
-    });
-    supervising_ = false;
-  }
-
-  // Catching up stops when it takes too long, so that a slow cart still leaves the window responsive.
-  void play_due_frames() {
-    const Instant start = clock_now();
-    for (int left = pacer_.take_due_frames(start); left > 0; --left) {
-      if (const std::optional<Samples> sound = tools_.tick()) {
-        play_sound(*sound);
-        changed_ = true;
-      }
-      supervise();
-      presenter_.show_any_fault();
-      if (panel_.paused() || quitting_ || session_.over() || clock_now() - start > frame_period) {
-        return;
-      }
+  void show_any_change() {
+    const Instant now = clock_now();
+    if (player_.update(
+            now, {speaker_ && speaker_->lacks_device(), slot_.watching(), problems_.shown(slot_.problems(), now)})) {
+      show(run_.machine());
+      pacer_.picture_shown(clock_now());
     }
   }
 
-  const Samples& step() {
-    const Output& output = session_.step(panel_.next_frame(session_.machine().input));
-    supervise();
-    presenter_.show_any_fault();
-    changed_ = true;
-    return output.samples;
-  }
-
-  // The forecast is just what the next frame will sound like, unless it starts or stops a sound.
-  void play_sound(const Samples& sound) {
-    Beeper beeper = session_.machine().beeper;
-    Samples forecast{};
-    render_frame(beeper, session_.cart()->sounds, forecast);
-    speaker_->play(sound, forecast);
-  }
-
-  void show() {
-    presenter_.draw(session_.machine());
-    pacer_.picture_shown(clock_now());
-    changed_ = false;
-  }
-
-  [[nodiscard]] bool cart_calls(std::string_view system_call) const {
-    const std::vector<std::string>& names = session_.cart()->program.system_calls;
-    return std::find(names.begin(), names.end(), system_call) != names.end();
-  }
-
-  // An input method takes keys for itself while text input is on.
-  void suit_desktop_to_cart() {
-    window_.set_title(session_.cart()->title);
-    panel_.set_cart_reads_text(cart_calls("typed"));
-    cart_calls("typed") ? SDL_StartTextInput() : SDL_StopTextInput();
+  void show(const Machine& machine) {
+    const ScreenColors picture = player_.make_picture(machine);
+    SharpLayer above;
+    for (const auto& [area, image] : player_.thumbnails()) {
+      above.insets.push_back({window_.viewport().on_display(area), *image});
+    }
+    if (!panel_.menu().is_open() || panel_.menu().page() == MenuPage::fault) {
+      inspector_.draw(above, window_.viewport(), player_.overlay().font, {run_, machine, last_sound_});
+    }
+    window_.show(picture, above);
   }
 
   void suit_desktop_to_play() {
+    const Cart& cart = *run_.cart();
+    if (std::exchange(title_, cart.title) != cart.title) {
+      window_.set_title(cart.title);
+    }
+    // An input method takes keys for itself while text input is on.
+    if (panel_.cart_reads_text() != (SDL_IsTextInputActive() == SDL_TRUE)) {
+      panel_.cart_reads_text() ? SDL_StartTextInput() : SDL_StopTextInput();
+    }
     // Whoever debugs has the keyboard in the editor, and a replay or a bot needs none.
     const bool was_paused = panel_.paused();
-    panel_.play_unattended(supervisor_ || (session_.plays_itself() && !window_.minimised()));
-    changed_ = changed_ || panel_.paused() != was_paused;
+    panel_.play_unattended(supervisor_ || (run_.plays_itself() && !window_.minimised()));
+    if (panel_.paused() != was_paused) {
+      player_.mark_picture_stale();
+    }
     // The screen may sleep during a pause, and the pointer stays out of a full-screen game that has no use for it.
     panel_.paused() ? SDL_EnableScreenSaver() : SDL_DisableScreenSaver();
-    SDL_ShowCursor(panel_.paused() || !settings_.full_screen || cart_calls("pointer_x") ? SDL_ENABLE : SDL_DISABLE);
-  }
-
-  void apply_settings() {
-    if (settings_.full_screen != applied_.full_screen) {
-      window_.set_full_screen(settings_.full_screen);
-    }
-    if (settings_.volume != applied_.volume) {
-      speaker_->set_gain(settings_.gain());
-      speaker_->play_blip();
-    }
-    applied_ = settings_;
-    kept_settings_.store(clock_now());
+    SDL_ShowCursor(panel_.paused() || !full_screen_ || cart.program.calls("pointer_x") ? SDL_ENABLE : SDL_DISABLE);
   }
 
   Supervisor supervisor_;
   CartSlot& slot_;
-  Session& session_;
-  NoticeBoard notices_;
-  KeptSettings kept_settings_{config_folder(), notices_, [this](const Diagnostic& warning) { slot_.tell({warning}); }};
-  Settings& settings_ = kept_settings_.current();
-  Settings applied_ = settings_;  // what the window and the speaker were last given
-  FrontPanel panel_{settings_};
-  Tools tools_{slot_, panel_, notices_};
+  Run& run_ = slot_.run();
+  DiskStorage settings_storage_{config_folder()};
+  DiskStorage state_storage_{slot_.save_folder().value_or(default_save_folder())};
+  BackgroundJobs jobs_;
+  Player player_{run_, *this, {desktop_features, default_assets().cart.font, settings_as_text(settings_storage_), state_storage_, jobs_}};
+  FrontPanel& panel_ = player_.panel();
+  Captures captures_{run_, jobs_, data_folder() + "/captures"};
+  Inspector inspector_;
+  ProblemBoard problems_;
+  Samples last_sound_{};
+  // These two are as the window was last given them.
+  std::string title_ = run_.cart()->title;
+  bool full_screen_ = player_.settings().full_screen;
   std::optional<Speaker> speaker_;  // outlives the window, which should not linger while the device closes
-  Window window_;
+  Window window_{title_, full_screen_};
   std::optional<Pads> pads_;
-  Presenter presenter_{slot_, panel_, tools_, notices_, window_};
   Pacer pacer_;
-  bool changed_ = false;  // since the last picture
   bool supervising_ = false;
   bool quitting_ = false;
 };

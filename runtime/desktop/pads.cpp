@@ -6,7 +6,7 @@ namespace mote {
 
 static_assert(static_cast<int>(PadPart::touchpad) == SDL_CONTROLLER_BUTTON_TOUCHPAD);
 
-Pads::Pads(FrontPanel& panel) : panel_(panel) {
+Pads::Pads(PadGroup& group) : group_(group) {
   SDL_SetHint(SDL_HINT_GAMECONTROLLER_USE_BUTTON_LABELS, "0");
   // The front panel decides what counts while the window is in the background. Pad states must stay true meanwhile.
   SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
@@ -31,61 +31,53 @@ void Pads::poll() const {
 void Pads::handle(const SDL_Event& event) {
   switch (event.type) {
     case SDL_CONTROLLERDEVICEADDED: plug_in(event.cdevice.which); break;
-    case SDL_CONTROLLERDEVICEREMOVED: pads_.erase(event.cdevice.which); break;
+    case SDL_CONTROLLERDEVICEREMOVED:
+      pads_.erase(event.cdevice.which);
+      group_.unplug(event.cdevice.which);
+      break;
     case SDL_CONTROLLERBUTTONDOWN:
     case SDL_CONTROLLERBUTTONUP: set_button(event.cbutton); break;
     case SDL_CONTROLLERAXISMOTION: move_axis(event.caxis); break;
     default: return;
   }
-  report_changes();
+  group_.report();
 }
 
 // Only the event that adds a pad carries its device index. All others carry its instance id.
 void Pads::plug_in(int device_index) {
-  Pad added{{SDL_GameControllerOpen(device_index), SDL_GameControllerClose}};
-  if (added.handle) {
-    const SDL_JoystickID id = SDL_JoystickInstanceID(SDL_GameControllerGetJoystick(added.handle.get()));
+  Handle added(SDL_GameControllerOpen(device_index), SDL_GameControllerClose);
+  if (added) {
+    const SDL_JoystickID id = SDL_JoystickInstanceID(SDL_GameControllerGetJoystick(added.get()));
     pads_.try_emplace(id, std::move(added));
   }
 }
 
 void Pads::set_button(const SDL_ControllerButtonEvent& event) {
-  const auto found = pads_.find(event.which);
-  if (found != pads_.end() && event.button <= SDL_CONTROLLER_BUTTON_TOUCHPAD) {
-    found->second.state.set(static_cast<PadPart>(event.button), event.state == SDL_PRESSED);
+  if (PadState* state = state_of(event.which); state != nullptr && event.button <= SDL_CONTROLLER_BUTTON_TOUCHPAD) {
+    state->set(static_cast<PadPart>(event.button), event.state == SDL_PRESSED);
   }
 }
 
 void Pads::move_axis(const SDL_ControllerAxisEvent& event) {
-  const auto found = pads_.find(event.which);
-  if (found == pads_.end()) {
+  PadState* state = state_of(event.which);
+  if (state == nullptr) {
     return;
   }
-  PadState& state = found->second.state;
   const float position = static_cast<float>(event.value) / SDL_JOYSTICK_AXIS_MAX;
   switch (event.axis) {
-    case SDL_CONTROLLER_AXIS_LEFTX: state.move(PadState::Axis::stick_x, position); break;
-    case SDL_CONTROLLER_AXIS_LEFTY: state.move(PadState::Axis::stick_y, position); break;
-    case SDL_CONTROLLER_AXIS_RIGHTX: state.move(PadState::Axis::right_stick_x, position); break;
-    case SDL_CONTROLLER_AXIS_TRIGGERLEFT: state.move(PadState::Axis::left_trigger, position); break;
-    case SDL_CONTROLLER_AXIS_TRIGGERRIGHT: state.move(PadState::Axis::right_trigger, position); break;
+    case SDL_CONTROLLER_AXIS_LEFTX: state->move(PadState::Axis::stick_x, position); break;
+    case SDL_CONTROLLER_AXIS_LEFTY: state->move(PadState::Axis::stick_y, position); break;
+    case SDL_CONTROLLER_AXIS_RIGHTX: state->move(PadState::Axis::right_stick_x, position); break;
+    case SDL_CONTROLLER_AXIS_TRIGGERLEFT: state->move(PadState::Axis::left_trigger, position); break;
+    case SDL_CONTROLLER_AXIS_TRIGGERRIGHT: state->move(PadState::Axis::right_trigger, position); break;
     default: break;
   }
 }
 
-void Pads::report_changes() {
-  PadParts held;
-  for (const auto& [id, plugged] : pads_) {
-    held |= plugged.state.held();
-  }
-  for (size_t part = 0; part < held.size(); ++part) {
-    if (held[part] && !reported_[part]) {
-      panel_.press(pad(static_cast<PadPart>(part)));
-    } else if (!held[part] && reported_[part]) {
-      panel_.release(pad(static_cast<PadPart>(part)));
-    }
-  }
-  reported_ = held;
+PadState* Pads::state_of(SDL_JoystickID id) {
+  const auto found = pads_.find(id);
+  return found == pads_.end() ? nullptr
+                              : &group_.pad(id, pad_make_of(SDL_GameControllerGetVendor(found->second.get())));
 }
 
 }  // namespace mote

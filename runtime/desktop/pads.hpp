@@ -1,4 +1,4 @@
-// Opens pads as they are plugged in, and reports all of them to the front panel as one.
+// Opens pads as they are plugged in, and tells the player what happens on them.
 #pragma once
 
 #include <SDL_events.h>
@@ -6,15 +6,14 @@
 #include <map>
 #include <memory>
 
-#include "player/input/front_panel.hpp"
-#include "player/input/pad_state.hpp"
+#include "player/input/pad_group.hpp"
 
 namespace mote {
 
 class Pads {
  public:
   // Looking for pads can be slow. Those that are already there arrive as events, like any others.
-  explicit Pads(FrontPanel& panel);
+  explicit Pads(PadGroup& group);
   ~Pads();
   Pads(const Pads&) = delete;
   Pads& operator=(const Pads&) = delete;
@@ -27,20 +26,17 @@ class Pads {
   void handle(const SDL_Event& event);
 
  private:
-  struct Pad {
-    std::unique_ptr<SDL_GameController, void (*)(SDL_GameController*)> handle;
-    PadState state;
-  };
+  using Handle = std::unique_ptr<SDL_GameController, void (*)(SDL_GameController*)>;
 
   void plug_in(int device_index);
   void set_button(const SDL_ControllerButtonEvent& event);
   void move_axis(const SDL_ControllerAxisEvent& event);
-  void report_changes();
+  // Null for a pad that is not open.
+  PadState* state_of(SDL_JoystickID id);
 
-  FrontPanel& panel_;
+  PadGroup& group_;
   bool started_ = false;
-  std::map<SDL_JoystickID, Pad> pads_;
-  PadParts reported_;
+  std::map<SDL_JoystickID, Handle> pads_;
 };
 
 }  // namespace mote

@@ -5,17 +5,32 @@
 namespace mote {
 namespace {
 
-void route_key_down(const SDL_KeyboardEvent& event, FrontPanel& panel) {
-  const Control control = key(event.keysym.scancode);
-  const bool with_alt = (event.keysym.mod & KMOD_ALT) != 0;
-  const bool switches_windows = with_alt && control == key(SDL_SCANCODE_TAB);
-  if (event.repeat != 0) {
-    panel.repeat(control);
-  } else if (with_alt && is_enter(control)) {
-    panel.press(full_screen_key);
-    panel.release(full_screen_key);
-  } else if (!switches_windows && event.keysym.scancode != SDL_SCANCODE_UNKNOWN) {
-    panel.press(control);
+static_assert(static_cast<int>(Key::end) == SDL_NUM_SCANCODES);
+
+// Windows reports AltGr as the right Alt with the left Ctrl.
+KeyPress read_key_press(const SDL_KeyboardEvent& event) {
+  const auto holds = [&](int keys) { return (event.keysym.mod & keys) != 0; };
+  const auto pressed = static_cast<Key>(event.keysym.scancode);
+  return {.key = pressed,
+          .repeat = event.repeat != 0,
+          .ctrl = holds(KMOD_CTRL) && !holds(KMOD_RALT),
+          .alt = holds(is_enter(key(pressed)) ? KMOD_ALT : KMOD_LALT),
+          .gui = holds(KMOD_GUI)};
+}
+
+// The letter counts where the layout has it, and otherwise the place.
+void route_key_down(const SDL_KeyboardEvent& event, Player& player) {
+  const KeyPress pressed = read_key_press(event);
+  player.panel().press_key(pressed);
+  const auto is_command = [&](SDL_Keycode letter, Key place) {
+    return (pressed.ctrl || pressed.gui) && !pressed.repeat &&
+           (event.keysym.sym == letter || (event.keysym.sym > '~' && pressed.key == place));
+  };
+  if (is_command(SDLK_v, Key::v)) {
+    const std::unique_ptr<char, void (*)(void*)> text(SDL_GetClipboardText(), SDL_free);
+    player.panel().enter_text(text.get());
+  } else if (const std::string text = is_command(SDLK_c, Key::c) ? player.copy_text() : ""; !text.empty()) {
+    SDL_SetClipboardText(text.c_str());
   }
 }
 
@@ -49,10 +64,19 @@ void wait_for_window_event(std::chrono::milliseconds patience, std::chrono::mill
   }
 }
 
-void route_window_event(const SDL_Event& event, Window& window, FrontPanel& panel) {
+void read_keyboard_layout(Labels& labels) {
+  labels.forget_keys();
+  for (int code = 0; code < SDL_NUM_SCANCODES; ++code) {
+    labels.learn_key(static_cast<Key>(code), SDL_GetKeyFromScancode(static_cast<SDL_Scancode>(code)));
+  }
+}
+
+void route_window_event(const SDL_Event& event, Window& window, Player& player) {
+  FrontPanel& panel = player.panel();
   switch (event.type) {
-    case SDL_KEYDOWN: route_key_down(event.key, panel); break;
-    case SDL_KEYUP: panel.release(key(event.key.keysym.scancode)); break;
+    case SDL_KEYDOWN: route_key_down(event.key, player); break;
+    case SDL_KEYUP: panel.release(key(static_cast<Key>(event.key.keysym.scancode))); break;
+    case SDL_KEYMAPCHANGED: read_keyboard_layout(panel.labels()); break;
     case SDL_TEXTINPUT: panel.type(static_cast<const char*>(event.text.text)); break;
     case SDL_MOUSEMOTION: panel.point(window.viewport().screen_pixel({event.motion.x, event.motion.y})); break;
     case SDL_MOUSEBUTTONDOWN:
@@ -72,11 +96,8 @@ std::optional<std::string> take_dropped_file(const SDL_Event& event) {
 }
 
 bool is_press_of(Control control, const SDL_Event& event) {
-  return event.type == SDL_KEYDOWN && event.key.repeat == 0 && key(event.key.keysym.scancode) == control;
-}
-
-bool needs_new_picture(const SDL_Event& event) {
-  return event.type == SDL_WINDOWEVENT || event.type == SDL_RENDER_DEVICE_RESET;
+  return event.type == SDL_KEYDOWN && event.key.repeat == 0 &&
+         key(static_cast<Key>(event.key.keysym.scancode)) == control;
 }
 
 int notches_scrolled(const SDL_Event& event) {

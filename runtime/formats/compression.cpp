@@ -9,10 +9,9 @@
 namespace mote {
 
 Bytes compress_bytes(ByteView bytes, Effort effort) {
-  const int level = effort == Effort::least ? Z_BEST_SPEED : Z_DEFAULT_COMPRESSION;
   uLongf size = compressBound(bytes.size());
   Bytes compressed(size);
-  if (compress2(compressed.data(), &size, bytes.data(), bytes.size(), level) != Z_OK) {
+  if (compress2(compressed.data(), &size, bytes.data(), bytes.size(), static_cast<int>(effort)) != Z_OK) {
     throw std::bad_alloc();
   }
   compressed.resize(size);

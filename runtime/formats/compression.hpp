@@ -7,7 +7,7 @@
 
 namespace mote {
 
-enum class Effort : uint8_t { least, usual };
+enum class Effort : uint8_t { least = 1, usual = 6, most = 9 };
 
 Bytes compress_bytes(ByteView bytes, Effort effort = Effort::usual);
 

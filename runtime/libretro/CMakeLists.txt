@@ -7,7 +7,7 @@ endif()
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(mote_libretro MODULE ${sources})
 target_include_directories(mote_libretro SYSTEM PRIVATE ${LIBRETRO_INCLUDE_DIR})
-target_link_libraries(mote_libretro PRIVATE mote_formats)
+target_link_libraries(mote_libretro PRIVATE mote_platform)
 target_compile_definitions(mote_libretro PRIVATE MOTE_VERSION="${PROJECT_VERSION}")
 target_link_options(mote_libretro PRIVATE LINKER:--no-undefined
                                           LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)

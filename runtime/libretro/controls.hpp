@@ -1,24 +1,19 @@
-// Reads the RetroPad, the pointer and the keyboard as the console's input.
+// Reads the RetroPad, the pointer and the keyboard into the player's front panel.
 #pragma once
 
 #include <libretro.h>
 
-#include <string>
-
-#include "core/input.hpp"
+#include "player/player.hpp"
 
 namespace mote::libretro {
 
-class Controls {
- public:
-  // What each button does, for the front end's menus. An empty entry ends the list.
-  static const retro_input_descriptor* descriptors();
+// What each button does, for the front end's menus. An empty entry ends the list.
+const retro_input_descriptor* input_descriptors();
 
-  void press_key(unsigned key, uint32_t character);
-  Input next_frame(retro_input_state_t state, const Input& last);
+// The keyboard only types, since a front end maps its keys to the RetroPad itself.
+void type_key(unsigned key, uint32_t character, Player& player);
 
- private:
-  std::string typed_;
-};
+// `last` is the input of the machine's last frame.
+void read_controls(retro_input_state_t state, const Input& last, Player& player);
 
 }  // namespace mote::libretro

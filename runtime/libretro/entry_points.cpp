@@ -2,6 +2,7 @@
 #include <libretro.h>
 
 #include <cstdio>
+#include <filesystem>
 #include <random>
 
 #include "core/diagnostic.hpp"
@@ -22,7 +23,7 @@ namespace {
 constexpr const char* seed_option = "mote_seed";
 constexpr unsigned notice_frames = 10 * frames_per_second;
 
-struct FrontEnd {
+struct Callbacks {
   retro_environment_t environment = nullptr;
   retro_video_refresh_t show = nullptr;
   retro_audio_sample_batch_t play = nullptr;
@@ -31,9 +32,8 @@ struct FrontEnd {
 } front_end;
 
 std::optional<Game> game;
-Controls controls;
 // A front end may look at the last picture again, as it does for a screenshot.
-std::array<Rgb, std::tuple_size_v<Framebuffer>> shown;
+ScreenColors shown;
 
 void log_line(retro_log_level level, const std::string& text) {
   if (retro_log_callback logger{}; front_end.environment(RETRO_ENVIRONMENT_GET_LOG_INTERFACE, &logger)) {
@@ -57,31 +57,45 @@ uint64_t choose_seed() {
 
 void describe_controls() {
   front_end.environment(RETRO_ENVIRONMENT_SET_INPUT_DESCRIPTORS,
-                        const_cast<retro_input_descriptor*>(Controls::descriptors()));
+                        const_cast<retro_input_descriptor*>(input_descriptors()));
   retro_keyboard_callback keyboard{[](bool down, unsigned key, uint32_t character, uint16_t /*modifiers*/) {
     // A character that comes by itself belongs to no key, and so is neither down nor up.
-    if (down || key == RETROK_UNKNOWN) {
-      controls.press_key(key, character);
+    if (game && (down || key == RETROK_UNKNOWN)) {
+      type_key(key, character, game->player());
     }
   }};
   front_end.environment(RETRO_ENVIRONMENT_SET_KEYBOARD_CALLBACK, &keyboard);
 }
 
-// Throws a Refusal.
-void load(const retro_game_info* content) {
-  const ByteView packed = content == nullptr || (content->data == nullptr && content->path == nullptr)
-                              ? as_bytes(built_in_carts().front().contents)
-                              : ByteView(static_cast<const uint8_t*>(content->data), content->size);
-  check_file_size({}, packed.size(), max_png_size);
-  game.emplace(packed, choose_seed());
-  controls = {};
-  describe_controls();
+// The screen shows faults and notices, and the log has them for authors.
+SessionListener log_listener() {
+  return {.on_frame =
+              [](uint64_t /*frame*/, const Output& output) {
+                for (const Message& message : output.messages) {
+                  if (message.kind == Message::Kind::print) {
+                    log_line(RETRO_LOG_INFO, printable(message.text));
+                  }
+                }
+              },
+          .on_fault = [](const std::string& report) { log_line(RETRO_LOG_ERROR, report); },
+          .on_notice = [](const Diagnostic& notice) { log_line(RETRO_LOG_WARN, printable(notice.message)); }};
 }
 
-void show_picture(const Picture& picture) {
-  std::transform(picture.pixels.begin(), picture.pixels.end(), shown.begin(),
-                 [&](uint8_t pixel) { return picture.colors[pixel]; });
-  front_end.show(shown.data(), screen_size, screen_size, screen_size * sizeof(Rgb));
+// Throws a Refusal.
+void load(const retro_game_info* given) {
+  const bool has_content = given != nullptr && (given->data != nullptr || given->path != nullptr);
+  const BundledFile& built_in = built_in_carts().front();
+  Game::Content content{
+      .packed_cart =
+          has_content ? ByteView(static_cast<const uint8_t*>(given->data), given->size) : as_bytes(built_in.contents),
+      .name = std::filesystem::path(has_content && given->path != nullptr ? given->path : built_in.path).stem()};
+  if (const char* folder = nullptr;
+      front_end.environment(RETRO_ENVIRONMENT_GET_SAVE_DIRECTORY, &folder) && folder != nullptr && *folder != 0) {
+    content.save_folder = folder;
+  }
+  check_file_size({}, content.packed_cart.size(), max_png_size);
+  game.emplace(content, choose_seed(), log_listener());
+  describe_controls();
 }
 
 void play_samples(const Samples& samples) {
@@ -166,17 +180,12 @@ void retro_reset() { game->reset(choose_seed()); }
 
 void retro_run() {
   front_end.poll();
-  const Output output = game->run(controls.next_frame(front_end.input, game->last_input()));
-  show_picture(game->picture());
-  play_samples(output.samples);
-  for (const Message& message : output.messages) {
-    if (message.kind == Message::Kind::print) {
-      log_line(RETRO_LOG_INFO, printable(message.text));
-    }
-  }
-  for (const std::string& notice : game->take_notices()) {
-    tell_player(notice);
-  }
+  game->begin_frame();
+  read_controls(front_end.input, game->last_input(), game->player());
+  const Samples& sound = game->run();
+  shown = game->picture();
+  front_end.show(shown.data(), screen_size, screen_size, screen_size * sizeof(Rgb));
+  play_samples(sound);
   if (game->has_quit()) {
     front_end.environment(RETRO_ENVIRONMENT_SHUTDOWN, nullptr);
   }

@@ -1,22 +1,19 @@
 #include "libretro/game.hpp"
 
-#include <algorithm>
-#include <utility>
-
 #include "core/snapshot.hpp"
+#include "formats/carts/cart_assets.hpp"
 #include "formats/carts/packed_cart.hpp"
 #include "formats/refusal.hpp"
 #include "formats/stored/file_header.hpp"
-#include "formats/stored/save_file.hpp"
 
 namespace mote::libretro {
 namespace {
 
 constexpr Format state_format{"MOTERTRO", 1};
-constexpr size_t max_fault_message = 512;
-// For the two parts of a machine that change size: the beep and the fault.
+// For the two parts of a machine that change size, the beep and the fault. A fault is cut down to fit.
 constexpr size_t spare_state_size = 4096;
-constexpr size_t save_ram_step = 16U << 10;
+constexpr size_t max_fault_message = 512;
+constexpr size_t max_fault_calls = 32;
 constexpr int longest_run_ahead = 12;  // in frames, as RetroArch has it
 
 struct State {
@@ -27,120 +24,84 @@ struct State {
   static void transfer(auto& archive, auto& self) { archive(self.cart_hash, self.snapshot, self.save_ram); }
 };
 
-VerifiedCart open_cart(ByteView packed) {
-  auto verdict = VerifiedCart::verify(unpack_cart({}, packed));
-  if (const Flaw* flaw = std::get_if<Flaw>(&verdict)) {
-    refuse_file({}, "this cart cannot run: " + flaw->message);
-  }
-  return std::get<VerifiedCart>(std::move(verdict));
-}
-
-// Twice what the cart needs, which leaves room for the variables of its other versions.
-size_t save_ram_size(const Program& program, const Bytes& ram) {
-  const SaveData save = capture_save(program, ram);
-  return save.empty() ? 0 : (2 * encode_save(save).size() / save_ram_step + 1) * save_ram_step;
-}
-
-// Nothing if it is damaged or from a newer Mote. Such save RAM is never written, so that it can still be rescued.
-std::optional<SaveData> read_progress(ByteView save_ram) {
-  if (std::all_of(save_ram.begin(), save_ram.end(), [](uint8_t byte) { return byte == 0; })) {
-    return SaveData{};
-  }
-  auto decoded = decode_save(save_ram);
-  auto* save = std::get_if<SaveData>(&decoded);
-  return save != nullptr ? std::optional(std::move(*save)) : std::nullopt;
-}
-
-bool fill_with(std::span<uint8_t> target, ByteView bytes) {
-  if (bytes.size() > target.size()) {
-    return false;
-  }
-  std::fill(std::copy(bytes.begin(), bytes.end(), target.begin()), target.end(), 0);
-  return true;
+Session::CartPointer open_cart(const Game::Content& content) {
+  return make_playable(unpack_cart({}, content.packed_cart).cart, content.name, {content.name});
 }
 
 }  // namespace
 
-Game::Game(ByteView packed_cart, uint64_t seed)
-    : cart_(open_cart(packed_cart)),
-      cart_hash_(hash_bytes(to_bytes(*cart_))),
-      machine_(power_on(cart_, seed)),
-      save_ram_(save_ram_size(cart_->program, machine_.ram)) {
+Game::Game(const Content& content, uint64_t seed, SessionListener listener)
+    : cart_(open_cart(content)),
+      cart_hash_(hash_bytes(to_bytes(*cart_->cart))),
+      save_ram_(cart_->cart, content.save_folder),
+      session_(cart_, {.seed = seed}, &saves_, std::move(listener)),
+      player_(session_, *this, {{.quit = true}, default_assets().cart.font, packed_settings(no_files_), no_files_, jobs_}) {
+  player_.panel().set_device(Control::Kind::pad);
+  player_.panel().labels().set_pad_make(PadMake::retropad);
+  player_.follow_session();
   state_size_ = sealed_state().size() + spare_state_size;
 }
 
-Output Game::run(const Input& input) {
-  frames_since_quitting_ = machine_.status == Machine::Status::quit ? frames_since_quitting_ + 1 : 0;
-  if (machine_.status != Machine::Status::running) {
-    return {};
+// The front end fills save RAM at some time between loading the cart and its first frame.
+void Game::begin_frame() {
+  if (save_ram_.take_outside_change()) {
+    session_.progress().load(cart_->cart);
   }
-  // The front end fills save RAM at some time between loading the cart and its first frame.
-  if (machine_.frame == 0) {
-    power_up();
+  // No number has been drawn yet, so the generator still holds the seed.
+  if (const Machine& machine = session_.machine(); machine.frame == 0) {
+    session_.reseed(machine.random_state);
+    session_.restart();
   }
-  Output output = run_frame(cart_, machine_, input);
-  if (output.commit) {
-    store(*output.commit);
-  }
-  if (machine_.status == Machine::Status::faulted) {
-    report_fault();
-  }
-  return output;
 }
 
-void Game::reset(uint64_t seed) { machine_ = power_on(cart_, seed); }
+const Samples& Game::run() {
+  frames_since_quitting_ = session_.over() ? frames_since_quitting_ + 1 : 0;
+  sound_ = {};
+  player_.play_frames(1);
+  player_.update(clock_now(), {});
+  return sound_;
+}
 
-bool Game::has_quit() const { return frames_since_quitting_ > longest_run_ahead; }
+void Game::reset(uint64_t seed) {
+  session_.reseed(seed);
+  session_.restart();
+  player_.panel().menu().close();
+  player_.follow_session();
+}
 
-std::vector<std::string> Game::take_notices() { return std::exchange(notices_, {}); }
+bool Game::has_quit() const { return chose_to_quit_ || frames_since_quitting_ > longest_run_ahead; }
 
 bool Game::write_state(std::span<uint8_t> target) const {
   return target.size() >= state_size_ && fill_with(target, sealed_state());
 }
 
 bool Game::read_state(ByteView source, Loading loading) {
-  const auto contents = unseal(state_format, source);
-  const auto* bytes = std::get_if<ByteView>(&contents);
-  const std::optional<State> state = bytes != nullptr ? from_bytes<State>(*bytes) : std::nullopt;
-  if (!state || state->cart_hash != cart_hash_ || state->save_ram.size() != save_ram_.size()) {
+  const auto unsealed = unseal(state_format, source);
+  const auto* found = std::get_if<Unsealed>(&unsealed);
+  const std::optional<State> state = found != nullptr ? from_bytes<State>(found->contents) : std::nullopt;
+  if (!state || state->cart_hash != cart_hash_ || state->save_ram.size() != save_ram_.contents().size()) {
     return false;
   }
-  std::optional<Machine> machine = restore_snapshot(cart_, state->snapshot);
+  std::optional<Machine> machine = restore_snapshot(cart_->cart, state->snapshot);
   if (!machine) {
     return false;
   }
-  machine_ = std::move(*machine);
-  if (loading == Loading::to_undo && state->save_ram != save_ram_ && read_progress(save_ram_) &&
-      read_progress(state->save_ram)) {
-    fill_with(save_ram_, state->save_ram);
+  if (loading == Loading::to_undo) {
+    save_ram_.take_back(state->save_ram);
+  } else {
+    session_.progress().set_aside_before_next_commit(AsideReason::loaded_state);
   }
+  session_.load_machine(std::move(*machine));
+  player_.follow_session();
   return true;
 }
 
 Bytes Game::sealed_state() const {
-  return seal(state_format, to_bytes(State{cart_hash_, take_snapshot(machine_), save_ram_}));
-}
-
-void Game::power_up() {
-  const std::optional<SaveData> progress = read_progress(save_ram_);
-  if (!progress) {
-    notices_.emplace_back("Nothing will be saved: the save file is damaged or from a newer Mote. Move it away.");
-  }
-  // No number has been drawn yet, so the generator still holds the seed.
-  machine_ = power_on(cart_, machine_.random_state, progress.value_or(SaveData{}));
-}
-
-void Game::store(const SaveData& commit) {
-  const std::optional<SaveData> progress = read_progress(save_ram_);
-  if (progress && !fill_with(save_ram_, encode_save(merge_saves(*progress, commit)))) {
-    fill_with(save_ram_, encode_save(commit));
-  }
-}
-
-void Game::report_fault() {
-  // Cut down to fit in a save state.
-  machine_.fault = {machine_.fault.message.substr(0, max_fault_message)};
-  notices_.push_back("The cart has stopped: " + printable(machine_.fault.message));
+  Machine machine = session_.machine();
+  Fault& fault = machine.fault;
+  fault.message.resize(std::min(fault.message.size(), max_fault_message));
+  fault.stack.resize(std::min(fault.stack.size(), max_fault_calls));
+  return seal(state_format, to_bytes(State{cart_hash_, take_snapshot(machine), save_ram_.contents()}));
 }
 
 }  // namespace mote::libretro

@@ -9,6 +9,7 @@ namespace mote {
 std::string data_folder();
 std::string config_folder();
 std::string cache_folder();
+inline std::string default_save_folder() { return data_folder() + "/saves"; }
 
 // `message` with `~` for the home folder in the path that it names.
 std::string with_short_home(std::string message);

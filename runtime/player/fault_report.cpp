@@ -48,11 +48,12 @@ std::vector<CallRun> visible_calls(const Program& program, const Fault& fault) {
   return runs;
 }
 
-std::string describe_call(const LoadedCart& loaded, const CallRun& run) {
+std::string describe_call(const PlayableCart& loaded, const CallRun& run) {
   const Program& program = loaded.cart->program;
   const Origin& origin = run.frame.origin;
-  return printable(fmt::format("  in {} at {}:{}:{}{}\n", run.frame.function, path_of(program, loaded.sources, origin),
-                               origin.line, origin.column, run.count > 1 ? fmt::format(" ({} times)", run.count) : ""));
+  return printable(fmt::format("  in {} at {}:{}{}{}\n", run.frame.function, path_of(program, loaded.sources, origin),
+                               origin.line, origin.column > 0 ? fmt::format(":{}", origin.column) : "",
+                               run.count > 1 ? fmt::format(" ({} times)", run.count) : ""));
 }
 
 }  // namespace
@@ -76,14 +77,14 @@ Diagnostic diagnose_instruction(const Program& program, const std::vector<CartSo
   return diagnose_origin(program, sources, origin, elsewhere, std::move(message));
 }
 
-Diagnostic diagnose_fault(const LoadedCart& loaded, const Fault& fault, const std::string& preamble) {
+Diagnostic diagnose_fault(const PlayableCart& loaded, const Fault& fault, const std::string& preamble) {
   const Program& program = loaded.cart->program;
   const std::vector<CallRun> runs = visible_calls(program, fault);
   const Origin innermost = runs.empty() ? Origin{} : runs[0].frame.origin;
   return diagnose_origin(program, loaded.sources, innermost, loaded.name, preamble + fault.message);
 }
 
-std::string report_fault(const LoadedCart& loaded, const Fault& fault) {
+std::string report_fault(const PlayableCart& loaded, const Fault& fault) {
   const std::vector<CallRun> runs = visible_calls(loaded.cart->program, fault);
   std::string report = render(diagnose_fault(loaded, fault));
   size_t hidden = 0;

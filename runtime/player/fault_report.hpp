@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "core/machine.hpp"
-#include "tools/loading/loaded_cart.hpp"
+#include "player/playable_cart.hpp"
 
 namespace mote {
 
@@ -20,9 +20,9 @@ Diagnostic diagnose_instruction(const Program& program, const std::vector<CartSo
                                 std::optional<uint32_t> instruction, const std::string& elsewhere, std::string message);
 
 // The place and the cause, after `preamble`.
-Diagnostic diagnose_fault(const LoadedCart& loaded, const Fault& fault, const std::string& preamble = {});
+Diagnostic diagnose_fault(const PlayableCart& loaded, const Fault& fault, const std::string& preamble = {});
 
 // The place, the cause, the quoted line and the call stack. Ends with a line break.
-std::string report_fault(const LoadedCart& loaded, const Fault& fault);
+std::string report_fault(const PlayableCart& loaded, const Fault& fault);
 
 }  // namespace mote

@@ -1,8 +1,9 @@
-// Jobs that write a file in the background, so that the game plays on, and then have one thing to say.
+// Jobs that write a file, and then have one thing to say. platform/background_jobs.hpp does them while the game plays
+// on.
 #pragma once
 
 #include <functional>
-#include <future>
+#include <utility>
 #include <vector>
 
 #include "core/diagnostic.hpp"
@@ -12,15 +13,34 @@ namespace mote {
 // They are done one after another, in the order given.
 class JobQueue {
  public:
+  using Job = std::function<Diagnostic()>;
+
+  JobQueue() = default;
+  JobQueue(const JobQueue&) = delete;
+  JobQueue& operator=(const JobQueue&) = delete;
+  virtual ~JobQueue() = default;
+
   // A job that throws a Refusal says `failure`, and the cause.
-  void start(std::string failure, std::function<Diagnostic()> job);
-  void wait() const;
-  [[nodiscard]] size_t count() const { return running_.size(); }
+  void start(std::string failure, Job job) {
+    run([failure = std::move(failure), job = std::move(job)] {
+      try {
+        return job();
+      } catch (const Refusal& refusal) {
+        Diagnostic cause = refusal.diagnostics.front();
+        cause.message = failure + ": " + cause.message;
+        return cause;
+      }
+    });
+  }
+
+  virtual void wait() const {}
   // Of those that have ended since the last call.
-  std::vector<Diagnostic> take_reports();
+  virtual std::vector<Diagnostic> take_reports() { return std::exchange(reports_, {}); }
 
  private:
-  std::vector<std::shared_future<Diagnostic>> running_;
+  virtual void run(Job job) { reports_.push_back(std::exchange(job, nullptr)()); }
+
+  std::vector<Diagnostic> reports_;
 };
 
 }  // namespace mote

@@ -28,4 +28,13 @@ void Pacer::picture_shown(Instant now) {
   last_shown_ = now;
 }
 
+int Pacer::take_frames_at_refresh(Instant refresh) {
+  if (refresh - last_shown_ > (max_catch_up - 1) * frame_period) {
+    start(refresh);
+  }
+  picture_shown(refresh);
+  // Looking ahead keeps a display's jitter from moving a frame to the next refresh.
+  return take_due_frames(refresh + frame_period / 3);
+}
+
 }  // namespace mote

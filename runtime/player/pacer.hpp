@@ -28,6 +28,9 @@ class Pacer {
   // followed, by a quarter of a percent at most, so that each of its refreshes gets exactly one frame.
   void picture_shown(Instant now);
 
+  // For a front end that is called at each refresh of the display: both of those, and no frame is owed after a gap.
+  int take_frames_at_refresh(Instant refresh);
+
  private:
   Instant due_;
   Instant last_shown_;

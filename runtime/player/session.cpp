@@ -3,120 +3,100 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/snapshot.hpp"
 #include "formats/refusal.hpp"
+#include "formats/stored/replay_text.hpp"
 #include "player/fault_report.hpp"
-#include "tools/reload/machine_carrier.hpp"
-#include "tools/run/parameter_check.hpp"
 
 namespace mote {
 
-Session::Session(LoadedCart cart, SessionOptions options) : loaded_(std::move(cart)), options_(std::move(options)) {
-  require_bot(loaded_);
-  if (options_.replay) {
-    options_.parameters.merge(options_.replay->parameters);
-  }
-  check_parameters(loaded_, options_.parameters);
-  if (!options_.parameters.empty()) {
-    options_.saves = nullptr;
-  }
-  load_save();
-  if (std::optional<Replay>& replay = options_.replay) {
-    remark_on_replay(*replay);
-    options_.seed = replay->seed.value_or(options_.seed);
-    save_ = replay->save.value_or(save_);
-    if (replay->state && !options_.state) {
-      options_.state = {loaded_.name, std::move(*replay->state)};
-    }
-    cursor_ = ReplayCursor(std::move(*replay));
-  }
-  begin_run();
-  if (options_.state) {
-    enter_state(*std::exchange(options_.state, std::nullopt));
-    begin_timeline(recording());
-  }
-  follow_replay_restarts();
+Session::Session(CartPointer cart, Timeline::Options options, SaveStore* saves, SessionListener listener)
+    : listener_(std::move(listener)) {
+  start(std::move(cart), std::move(options), saves);
 }
 
 const Output& Session::step(const Input& live) {
   output_ = {};
-  if (over() || fault_) {
+  const std::optional<Input> input = over() || fault_ ? std::nullopt : choose_input(live);
+  if (!input) {
     return output_;
   }
-  follow_replay_restarts();  // one may have been rewound over
-  if (options_.watched) {
-    before_frame_ = machine_;
+  const Reload reload = reload_;
+  output_ = run_frame(cart(), machine_, *input, reload);
+  if (reload == Reload::none) {
+    timeline_.add_frame(*cart(), machine_, output_);
+  } else {
+    timeline_.begin_at(*cart(), machine_);  // a frame that tells the cart of a reload cannot be run again
   }
-  const Input input = choose_input(live);
-  if (fault_ || bot_has_quit()) {
-    return output_;
+  if (output_.commit) {
+    progress_.commit(*output_.commit);
   }
-  if (options_.before_frame) {
-    options_.before_frame(machine_, input);
+  for (const Message& message : output_.messages) {
+    if (message.kind == Message::Kind::print) {
+      last_printed_ = message.text;
+    }
   }
-  output_ = run_frame(loaded_.cart, machine_, input, reload_);
-  add_frame(input);
-  account_for_frame();
+  collect_save_notices();
+  if (listener_.on_frame) {
+    listener_.on_frame(frames_played_++, output_);
+  }
   stop_if_faulted(machine_);
-  if (twin_) {
-    run_frame(loaded_.cart, *twin_, input, reload_);
-    stop_if_faulted(*twin_);
-  }
-  if (!fault_) {
-    reload_ = Reload::none;
-  }
-  if (!over()) {
-    follow_replay_restarts();
-  }
+  reload_ = fault_ ? reload : Reload::none;
+  after_frame(output_, reload);
   return output_;
 }
 
 void Session::restart() {
-  cursor_ = {};
-  power_cycle();
+  after_detour(std::nullopt);
+  power_cycle(nullptr);
 }
 
-std::vector<Diagnostic> Session::reload(LoadedCart cart) {
-  require_bot(cart);
-  const Machine& sound = fault_ ? before_frame_ : machine_;
-  const bool has_begun = sound.frame > 0;
-  std::optional<CarriedMachine> carried = has_begun ? carry_machine(loaded_, sound, cart, save_) : std::nullopt;
-  loaded_ = std::move(cart);
-  own_cart_.reset();
-  if (!carried) {
-    begin_run();
-    return {as_note(has_begun ? "this cart's state cannot be kept, so it starts again" : "the cart starts again")};
-  }
-  machine_ = std::move(carried->machine);
-  twin_ = options_.autoplay ? std::optional(machine_) : std::nullopt;
-  fault_.reset();
-  reload_ = std::max(reload_, carried->map_changed ? Reload::changed_map : Reload::same_map);
-  if (options_.record && !recording().state) {
-    carried->notes.push_back(as_note("a replay cannot repeat a reload, so the recording starts again from here"));
-  }
-  begin_timeline(replay_from_here());
-  return std::move(carried->notes);
+void Session::restart_with(const SaveData& save) {
+  progress_.replace(own_->cart, save);
+  timeline_.doubt_save();
+  restart();
 }
 
-void Session::switch_cart(LoadedCart cart, SaveStore* saves) {
-  if (std::exchange(options_.record, false)) {
-    ended_recording_ = recording();
-    give_notice(as_note("the recording ends here, because a replay holds one cart and one map"));
-  }
-  loaded_ = std::move(cart);
-  options_.saves = saves;
-  options_.autoplay = false;
-  options_.parameters.clear();
-  own_cart_.reset();
-  recorder_.reset();
-  cursor_ = {};
-  load_save();
-  begin_run();
+void Session::start(CartPointer cart, Timeline::Options options, SaveStore* saves) {
+  own_ = std::move(cart);
+  last_printed_.clear();
+  timeline_ = Timeline(std::move(options));
+  progress_ = Progress(saves);
+  progress_.load(own_->cart);
+  collect_save_notices();
+  begin_at_power_on();
 }
 
-bool Session::over() const {
-  return machine_.status == Machine::Status::quit || bot_has_quit() || totals_.reached_event ||
-         (options_.frames && totals_.frames >= *options_.frames) || (options_.end_with_replay && cursor_.at_end()) ||
-         (options_.interrupted && options_.interrupted());
+Samples Session::rewind(uint64_t frames) {
+  if (!timeline_.can_rewind()) {
+    return {};
+  }
+  const Timeline::Rewound rewound = timeline_.rewind(cart(), frames, machine_);
+  after_detour(rewound.steps);
+  leave_line_of_play(AsideReason::rewind);
+  return rewound.sound;
+}
+
+SavedState Session::save_state() const {
+  return {to_bytes(*cart()), take_snapshot(machine_), timeline_.recording_for_state()};
+}
+
+void Session::load_state(const StateFile& file) {
+  enter_state(file, false);
+  after_detour(std::nullopt);
+  if (timeline_.options().record) {
+    give_notice(as_note(timeline_.recording()->state ? "the recording starts again from this state"
+                                                     : "the recording is now the play that led to this state"));
+  }
+}
+
+void Session::load_machine(Machine machine) {
+  const bool same_fault = fault_ && machine.status == Machine::Status::faulted && machine.frame == machine_.frame;
+  machine_ = std::move(machine);
+  timeline_.add_load(*cart(), machine_, std::nullopt);
+  if (!same_fault) {
+    take_up_machine();
+  }
 }
 
 std::vector<std::string> Session::take_notices() {
@@ -124,137 +104,115 @@ std::vector<std::string> Session::take_notices() {
   return std::exchange(notices_, {});
 }
 
-void Session::require_bot(const LoadedCart& cart) const {
-  if (options_.autoplay && !cart.cart.hooks().autoplay) {
-    refuse_file(cart.name, "this cart cannot play itself",
-                "that takes a `fn autoplay() -> int` that gives the buttons to hold");
+void Session::collect_save_notices() {
+  for (const Diagnostic& notice : progress_.take_notices()) {
+    give_notice(notice);
   }
 }
 
-void Session::load_save() {
-  save_ = options_.saves != nullptr ? options_.saves->load() : SaveData{};
-  collect_save_notices();
+const Replay* Session::replay_of_fault() const {
+  return machine_.status == Machine::Status::faulted && reload_ == Reload::none ? timeline_.recording() : nullptr;
 }
 
-void Session::remark_on_replay(const Replay& replay) {
-  const auto note = [&](std::string message) { give_notice(as_note(std::move(message))); };
-  if (replay.cart_hash && *replay.cart_hash != replay_cart_hash(*loaded_.cart)) {
-    note("the replay was recorded with a different cart, so it may go astray");
-  } else if (replay.map_hash && *replay.map_hash != replay_map_hash(*loaded_.cart)) {
-    note("the replay was recorded with a different map, so it may go astray");
+void Session::begin_with(const SaveData& save) {
+  progress_.start_from(save);
+  begin_at_power_on();
+}
+
+void Session::begin_at(const StateFile& file) { enter_state(file, true); }
+
+void Session::power_cycle(const SaveData* save) {
+  if (save != nullptr) {
+    progress_.start_from(*save);
+    timeline_.doubt_save();
   }
-  if (replay.save && !save_.empty() && *replay.save != save_) {
-    note("the replay starts from its own save, not from the stored one");
-  }
-  if (replay.stretches.empty() && !replay.state) {
-    note("the replay has no frames");
-  }
-}
-
-void Session::power_up() {
-  machine_ = power_on(loaded_.cart, options_.seed, save_);
-  run_configure(loaded_.cart, machine_, options_.parameters);
-  take_up_machine();
-}
-
-void Session::take_up_machine() {
-  twin_ = options_.autoplay ? std::optional(machine_) : std::nullopt;
-  before_frame_ = {};
-  reload_ = Reload::none;
-  fault_.reset();
-  stop_if_faulted(machine_);
-}
-
-void Session::begin_run() {
-  return_to_own_cart();
-  power_up();
-  begin_timeline(replay_from_power_on());
-}
-
-void Session::power_cycle() {
-  if (own_cart_) {
-    begin_run();
+  if (playing_ != own_) {
+    begin_at_power_on();
   } else {
     power_up();
-    add_restart();
+    timeline_.add_restart(*cart(), machine_, progress_.save());
   }
 }
 
-void Session::follow_replay_restarts() {
-  while (cursor_.take_restart()) {
-    if (const SaveData* save = cursor_.restart_save()) {
-      save_ = *save;
-      save_in_doubt_ = true;
-    }
-    power_cycle();
+void Session::change_build(CartPointer cart, std::optional<Machine> carried, Reload reload) {
+  playing_ = own_ = std::move(cart);
+  if (!carried) {
+    begin_at_power_on();
+    return;
   }
-}
-
-Input Session::choose_input(const Input& live) {
-  if (!cursor_.at_end()) {
-    return cursor_.take_frame();
-  }
-  if (!twin_) {
-    return live;
-  }
-  // Until `reloaded` has run, the bot would plan from a state that may not fit the cart.
-  const uint16_t buttons = reload_ != Reload::none ? 0 : run_autoplay(loaded_.cart, *twin_);
-  stop_if_faulted(*twin_);
-  return {.buttons = buttons};
-}
-
-bool Session::bot_has_quit() const { return twin_ && twin_->status == Machine::Status::quit; }
-
-void Session::account_for_frame() {
-  const uint64_t frame = totals_.frames++;
-  // A frame that faulted is reported as that, however long it ran, and no player meets one with a reload.
-  if (output_.cycles > cycle_budget && machine_.status != Machine::Status::faulted && reload_ == Reload::none) {
-    ++totals_.frames_over_budget;
-    if (output_.cycles > totals_.worst_cycles) {
-      totals_.worst_cycles = output_.cycles;
-      totals_.worst_frame = frame;
-    }
-  }
-  if (options_.until) {
-    totals_.reached_event = std::any_of(output_.messages.begin(), output_.messages.end(),
-                                        [&](const Message& message) { return message.marks(*options_.until); });
-  }
-  if (output_.commit) {
-    save_ = merge_saves(save_, *output_.commit);
-    if (options_.saves != nullptr) {
-      options_.saves->store(save_);
-    }
-  }
-  collect_save_notices();
-  if (options_.on_frame) {
-    options_.on_frame(frame, output_);
-  }
+  const Reload untold = std::max(reload_, reload);
+  machine_ = std::move(*carried);
+  take_up_machine();
+  reload_ = untold;
+  timeline_.begin_at(*own_->cart, machine_);
 }
 
 void Session::stop_if_faulted(const Machine& machine) {
-  if (machine.status != Machine::Status::faulted || fault_) {
-    return;
-  }
-  totals_.faulted = true;
-  fault_ = report_fault(loaded_, machine.fault);
-  if (options_.on_fault) {
-    options_.on_fault(*fault_);
+  if (machine.status == Machine::Status::faulted && !fault_) {
+    fault_ = report_fault(*playing_, machine.fault);
+    if (listener_.on_fault) {
+      listener_.on_fault(*fault_);
+    }
   }
 }
 
 void Session::give_notice(const Diagnostic& notice) {
   notices_.push_back(notice.message);
-  if (options_.on_notice) {
-    options_.on_notice(notice);
+  if (listener_.on_notice) {
+    listener_.on_notice(notice);
   }
 }
 
-void Session::collect_save_notices() {
-  if (options_.saves != nullptr) {
-    for (const Diagnostic& notice : options_.saves->take_notices()) {
-      give_notice(notice);
+// Nothing changes until all that can be refused has been checked.
+void Session::enter_state(const StateFile& file, bool begins_timeline) {
+  OpenedState opened = open_state(file);
+  std::optional<Machine> machine = machine_for(own_->cart, opened);
+  std::optional<Replay> replay;
+  CartPointer version = own_;
+  if (!machine) {
+    if (opened.cart->id != own_->cart->id) {
+      refuse_file(file.name, "this state is of another cart, `" + opened.cart->title + "`");
     }
+    auto other = std::make_shared<PlayableCart>(PlayableCart{std::move(opened.cart), own_->name, own_->save_name});
+    admit(file.name, *other);
+    version = std::move(other);
+    give_notice(as_note("this state holds another version of the cart, which runs until you restart"));
+  } else if (!file.state.replay.empty()) {
+    replay = parse_replay(file.name, file.state.replay);
   }
+
+  machine_ = std::move(machine ? *machine : opened.machine);
+  if (std::exchange(playing_, version) != version || begins_timeline) {
+    timeline_.begin_at(*cart(), machine_, std::move(replay));
+  } else {
+    timeline_.add_load(*cart(), machine_, std::move(replay));
+  }
+  leave_line_of_play(AsideReason::loaded_state);
+}
+
+void Session::leave_line_of_play(AsideReason reason) {
+  progress_.set_aside_before_next_commit(reason);
+  timeline_.doubt_save();
+  take_up_machine();
+}
+
+void Session::power_up() {
+  machine_ = power_on(cart(), timeline_.options().seed, progress_.save());
+  run_configure(cart(), machine_, timeline_.options().parameters);
+  take_up_machine();
+}
+
+void Session::begin_at_power_on() {
+  playing_ = own_;
+  power_up();
+  timeline_.begin_at_power_on(*cart(), machine_, progress_.save());
+}
+
+void Session::take_up_machine() {
+  reload_ = Reload::none;
+  fault_.reset();
+  after_jump();
+  stop_if_faulted(machine_);
 }
 
 }  // namespace mote

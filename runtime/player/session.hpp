@@ -1,43 +1,20 @@
-// One run of the console, from power-on to its end. A driver, with a window or without, only has to call `step` once a
-// frame until the run is over.
+// One cart being played, from power-on to its end: its machine, its progress and its timeline, which move together.
+// Every front end plays through one. tools/run/run.hpp adds what authors need, by way of the virtual functions.
 #pragma once
 
 #include <functional>
-#include <optional>
-#include <string>
-#include <vector>
+#include <memory>
 
-#include "core/diagnostic.hpp"
-#include "core/machine.hpp"
-#include "formats/stored/replay.hpp"
-#include "player/storage/save_store.hpp"
-#include "player/time/history.hpp"
+#include "player/playable_cart.hpp"
+#include "player/storage/progress.hpp"
 #include "player/time/opened_state.hpp"
-#include "player/time/recorder.hpp"
-#include "tools/loading/engine_choice.hpp"
-#include "tools/loading/loaded_cart.hpp"
+#include "player/time/timeline.hpp"
 
 namespace mote {
 
-struct SessionOptions {
-  uint64_t seed = 0;                            // a replay's own seed and starting save come first
-  std::optional<Replay> replay;                 // gives the input until it runs out
-  ParameterValues parameters;                   // over a replay's of the same name; with any, saves stay in memory
-  std::optional<StateFile> state;               // to start from; it comes before a replay's
-  EngineChoice engine = EngineChoice::fastest;  // for a cart that comes out of a state
-  bool end_with_replay = false;
-  bool autoplay = false;  // the cart's bot holds the buttons when no replay does
-  bool record = false;
-  bool time_travel = false;        // keeps a history to rewind through, and a recording for the sake of faults
-  bool watched = false;            // lets a reload take up a cart that has faulted, at the cost of a copy in each frame
-  std::optional<uint64_t> frames;  // ends the run after so many
-  std::optional<std::string> until;   // ends the run with the frame that has this event
-  std::function<bool()> interrupted;  // ends the run when it gives true
-  SaveStore* saves = nullptr;         // must outlive the session; without one, saves stay in memory
-
-  // Told of each frame that is about to be played, so that a tool can run it again.
-  std::function<void(const Machine& machine, const Input& input)> before_frame;
-  // Told of each frame with its number, from 0 and counted through restarts; of each fault; and of each notice.
+// Any of these may be left out.
+struct SessionListener {
+  // Frames are counted from 0, and on through restarts.
   std::function<void(uint64_t frame, const Output& output)> on_frame;
   std::function<void(const std::string& report)> on_fault;
   std::function<void(const Diagnostic& notice)> on_notice;
@@ -45,108 +22,95 @@ struct SessionOptions {
 
 class Session {
  public:
-  struct Totals {
-    uint64_t frames = 0;
-    uint64_t frames_over_budget = 0;
-    uint64_t worst_frame = 0;  // of those over the budget
-    int64_t worst_cycles = 0;
-    bool faulted = false;  // at any time, even if a restart followed
-    bool reached_event = false;
-  };
+  using CartPointer = std::shared_ptr<const PlayableCart>;
 
-  // Throws a Refusal if the cart cannot run with these options.
-  Session(LoadedCart cart, SessionOptions options);
+  // `saves` must outlive the session. Without them, progress stays in memory.
+  Session(CartPointer cart, Timeline::Options options, SaveStore* saves, SessionListener listener);
+  Session(const Session&) = delete;
+  Session& operator=(const Session&) = delete;
+  virtual ~Session() = default;
 
-  // Runs one frame. `live` counts only when no replay or bot gives the input. While the run is over or the cart has
-  // faulted, nothing happens and the frame is silent. The result is valid until the next call.
+  // Runs one frame. While the run is over or the cart has faulted, nothing happens and the frame is silent. The result
+  // is valid until the next call.
   const Output& step(const Input& live = {});
-
-  // Powers the cart on again with all that it has committed. This clears a fault, and drops the rest of a replay.
+  // Powers the cart on again with all that it has committed, which clears a fault.
   void restart();
+  // For the next restart. A session that records must keep its seed.
+  void reseed(uint64_t seed) { timeline_.reseed(seed); }
+  // Sets the save aside, and restarts with this one.
+  void restart_with(const SaveData& save);
+  // Starts another cart with its own saves.
+  void start(CartPointer cart, Timeline::Options options, SaveStore* saves);
 
-  // Goes on with a new build of the cart: after a fault, from the frame before it. Gives notes on what could not go on
-  // as it was. Throws a Refusal, with nothing changed, if the build cannot run with the session's options.
-  std::vector<Diagnostic> reload(LoadedCart cart);
-
-  // Starts another cart with its own saves, for the player to play by hand. A recording ends here.
-  void switch_cart(LoadedCart cart, SaveStore* saves);
-
-  // Goes back as far as the history allows, out of a fault too, and gives the sound of the frame that it comes to. A
-  // replay that is still playing goes back with it. What the cart has committed stays.
+  // Goes back as far as the history allows, out of a fault too, and gives the sound of the frame that it comes to.
   Samples rewind(uint64_t frames);
-  [[nodiscard]] bool can_rewind() const;
-
   [[nodiscard]] SavedState save_state() const;
-  // Drops the rest of a replay, and leaves what the cart has committed. After a Refusal nothing has changed.
+  // After a Refusal nothing has changed.
   void load_state(const StateFile& file);
+  // For a front end that keeps states itself. The machine must be one of this cart's.
+  void load_machine(Machine machine);
 
-  // Whether the cart has quit or the run has come to the end that its options set. A fault does not end it.
-  [[nodiscard]] bool over() const;
-
-  // Whether a replay or the bot gives the next frame's input.
-  [[nodiscard]] bool plays_itself() const { return !cursor_.at_end() || twin_; }
-
+  // Whether the cart has quit. A fault does not end the session.
+  [[nodiscard]] virtual bool over() const { return machine_.status == Machine::Status::quit; }
+  // Whether something other than the player gives the next frame's input.
+  [[nodiscard]] virtual bool plays_itself() const { return false; }
   // While the cart is stopped by a fault, the report: place, cause, quoted line and call stack, in lines of text.
   [[nodiscard]] const std::optional<std::string>& fault() const { return fault_; }
-
+  // The last line that the cart has printed.
+  [[nodiscard]] const std::string& last_printed() const { return last_printed_; }
   // Short messages for the player that have come since the last call, such as that progress could not be saved.
   std::vector<std::string> take_notices();
   // Tells at once of any trouble that the save store has had.
   void collect_save_notices();
 
-  [[nodiscard]] const VerifiedCart& cart() const { return loaded_.cart; }
+  // The one that runs, which is another version of the session's own after a state of that version was loaded.
+  [[nodiscard]] const PlayableCart& playing() const { return *playing_; }
+  [[nodiscard]] const VerifiedCart& cart() const { return playing_->cart; }
   [[nodiscard]] const Machine& machine() const { return machine_; }
-  [[nodiscard]] const Totals& totals() const { return totals_; }
-  [[nodiscard]] const LoadedCart& loaded() const { return loaded_; }
-  // Null without time travel.
-  [[nodiscard]] const History* history() const { return history_ ? &*history_ : nullptr; }
-  // It leads to the machine as it is now, unless it ended with a change of cart.
-  [[nodiscard]] const Replay& recording() const;
+  [[nodiscard]] const Timeline& timeline() const { return timeline_; }
+  Progress& progress() { return progress_; }
   // Null unless the cart has a fault that a replay can repeat.
   [[nodiscard]] const Replay* replay_of_fault() const;
 
- private:
-  void require_bot(const LoadedCart& cart) const;
-  void load_save();
-  void remark_on_replay(const Replay& replay);
-  void power_up();
-  void take_up_machine();
-  void begin_run();
-  void power_cycle();
-  void follow_replay_restarts();
-  Input choose_input(const Input& live);
-  [[nodiscard]] bool bot_has_quit() const;
-  void account_for_frame();
+ protected:
+  // Nothing, to play no frame after all.
+  virtual std::optional<Input> choose_input(const Input& live) { return live; }
+  virtual void after_frame(const Output& /*output*/, Reload /*reload*/) {}
+  // The machine has been replaced by one that no frame led to.
+  virtual void after_jump() {}
+  // The player has gone back so many steps, or, without them, has restarted or loaded a state.
+  virtual void after_detour(std::optional<uint64_t> /*steps_back*/) {}
+  // Readies a cart that has come out of a state, or throws a Refusal.
+  virtual void admit(const std::string& /*state_file*/, PlayableCart& /*cart*/) const {}
+
+  // Begins the timeline again, at power-on with that save or at that state.
+  void begin_with(const SaveData& save);
+  void begin_at(const StateFile& file);
+  // A restart that is not the player's. It may bring a save of its own.
+  void power_cycle(const SaveData* save);
+  // Goes on with a new build of the cart: from a machine that was carried over to it, or else from power-on.
+  void change_build(CartPointer cart, std::optional<Machine> carried, Reload reload);
   void stop_if_faulted(const Machine& machine);
   void give_notice(const Diagnostic& notice);
+  [[nodiscard]] Reload pending_reload() const { return reload_; }
 
-  void enter_state(const StateFile& file);
-  [[nodiscard]] LoadedCart other_version(const std::string& file, VerifiedCart cart) const;
-  void return_to_own_cart();
-  [[nodiscard]] bool records() const { return options_.record || options_.time_travel; }
-  [[nodiscard]] Replay replay_from_power_on() const;
-  [[nodiscard]] Replay replay_from_here() const;
-  // These four keep the history and the recording in step. `replay` leads to the machine as it is now.
-  void begin_timeline(Replay replay);
-  void add_jump(Replay replay);
-  void add_restart();
-  void add_frame(const Input& input);
+ private:
+  void enter_state(const StateFile& file, bool begins_timeline);
+  void leave_line_of_play(AsideReason reason);
+  void power_up();
+  void begin_at_power_on();
+  void take_up_machine();
 
-  LoadedCart loaded_;
-  std::optional<LoadedCart> own_cart_;  // while `loaded_` is another version, out of a state
-  SessionOptions options_;
-  ReplayCursor cursor_;
-  SaveData save_;  // what the next power-on starts with
+  CartPointer own_;
+  CartPointer playing_;
+  SessionListener listener_;
+  Progress progress_{nullptr};
+  Timeline timeline_{{}};
   Machine machine_;
-  std::optional<Machine> twin_;   // where the bot runs, so that its plans never touch the played machine
-  Machine before_frame_;          // while watched, as it was before its last frame
   Reload reload_ = Reload::none;  // for the next frame to tell the cart of
   Output output_;
-  std::optional<History> history_;
-  std::optional<Recorder> recorder_;
-  std::optional<Replay> ended_recording_;
-  bool save_in_doubt_ = false;  // whether `save_` may differ from what the recorded frames commit
-  Totals totals_;
+  uint64_t frames_played_ = 0;
+  std::string last_printed_;
   std::optional<std::string> fault_;
   std::vector<std::string> notices_;
 };

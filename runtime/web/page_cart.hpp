@@ -1,14 +1,22 @@
-// A cart as a page carries it. Its places in the source would take a third of its compressed size, so each instruction
-// keeps only a file and a line: for inlined code, those of the call that it stands in for.
+// A cart as a page carries it, with all else that the player needs. It is laid out field by field instead of record by
+// record, which takes a third off its compressed size. Only the player in the same page reads it, so it has no version.
 #pragma once
 
 #include <optional>
 
 #include "core/cart.hpp"
+#include "player/storage/save_store.hpp"
 
 namespace mote {
 
-Bytes to_page_bytes(const Cart& cart);
-std::optional<Cart> from_page_bytes(ByteView bytes);
+struct PageCart {
+  Cart cart;
+  SaveName save_name;
+  Font console_font;
+};
+
+// A place in the source keeps its file and line, and loses its column, which would cost Corefall's page 35 KB.
+Bytes to_page_bytes(PageCart page);
+std::optional<PageCart> from_page_bytes(ByteView bytes);
 
 }  // namespace mote

@@ -9,6 +9,7 @@
 #include "formats/compression.hpp"
 #include "formats/refusal.hpp"
 #include "web/page_cart.hpp"
+#include "formats/carts/cart_assets.hpp"
 
 namespace mote {
 
@@ -31,6 +32,30 @@ std::string base64(ByteView bytes) {
     }
   }
   return text;
+}
+
+// Thirteen bits to two characters, which is a twelfth shorter than base64. The digits are the 91 characters from `"` to
+// `}` but `<`, so they cannot end a script. page/player.js reads it.
+std::string packed_text(ByteView contents) {
+  std::string text;
+  uint32_t bits = 0;
+  int count = 0;
+  const auto put_pair = [&] {
+    for (const uint32_t digit : {(bits & 8191) % 91, (bits & 8191) / 91}) {
+      text += static_cast<char>('"' + digit + ('"' + digit >= '<' ? 1 : 0));
+    }
+    bits >>= 13;
+    count -= 13;
+  };
+  const Bytes bytes = compress_bytes(contents, Effort::most);
+  for (const uint8_t byte : bytes) {
+    bits |= uint32_t{byte} << count;
+    if ((count += 8) >= 13) {
+      put_pair();
+    }
+  }
+  put_pair();
+  return std::to_string(bytes.size()) + " " + text;
 }
 
 // Fit for an element's text and for an attribute in double quotes.
@@ -61,17 +86,17 @@ std::string make_web_page(const LoadedCart& loaded) {
   const std::optional<ByteView> player = find_bundled("player.wasm", web_parts());
   if (!player) {
     refuse_file({}, "this mote was built without the web player",
-                "run `scripts/build` once, or configure CMake with -DMOTE_WEB=ON");
+                "run it through `scripts/play`, or configure CMake with -DMOTE_WEB=ON");
   }
   std::map<std::string_view, std::string> values;
   for (const BundledFile& part : web_parts()) {
     values[part.path] = part.contents;
   }
-  values["player.wasm"] = base64(compress_bytes(*player));
-  values["cart"] = base64(compress_bytes(to_page_bytes(*loaded.cart)));
+  values["player.wasm"] = packed_text(*player);
+  values["cart"] = packed_text(to_page_bytes({*loaded.cart, loaded.save_name, default_assets().cart.font}));
   values["icon"] = base64(find_bundled("assets/icon.png").value());
   values["title"] = escape_html(loaded.cart->title);
-  values["save name"] = escape_html(loaded.save_name);
+  values["save name"] = escape_html(loaded.save_name.name);
   return fill_in(values.at("page.html"), values);
 }
 

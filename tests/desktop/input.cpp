@@ -12,7 +12,7 @@ namespace {
 
 TEST_CASE_FIXTURE(PanelRig, "a press shows in the very next frame, and lasts until its release") {
   panel.press(z);
-  panel.press(key(SDL_SCANCODE_D));
+  panel.press(key(Key::d));
   CHECK(next_buttons() == (bit(Button::a) | bit(Button::right)));
   panel.release(z);
   CHECK(next_buttons() == bit(Button::right));
@@ -84,7 +84,7 @@ TEST_CASE_FIXTURE(PanelRig, "losing focus releases everything and pauses until i
 }
 
 TEST_CASE_FIXTURE(PanelRig, "the key that closes the menu reaches the game neither as a button nor as text") {
-  for (const Control closer : {enter, key(SDL_SCANCODE_SPACE), key(SDL_SCANCODE_X), pad(PadPart::a)}) {
+  for (const Control closer : {enter, key(Key::space), key(Key::x), pad(PadPart::a)}) {
     tap({escape});
     panel.press(closer);
     panel.type(" ");
@@ -106,7 +106,7 @@ TEST_CASE_FIXTURE(PanelRig, "typed text comes one character a frame, without wha
   panel.set_cart_reads_text(true);
   tap({q});
   panel.type("h\xC3\xA9y");
-  tap({key(SDL_SCANCODE_BACKSPACE), enter});
+  tap({key(Key::backspace), enter});
   for (const char expected : {'h', 'y', '\b', '\n', '\0'}) {
     CHECK(next_frame().typed == expected);
   }

@@ -43,7 +43,7 @@ TEST_CASE_FIXTURE(PanelRig, "the menu asks once for a restart, and for quitting"
   CHECK(panel.take_request() == Menu::Request::restart);
   CHECK(panel.take_request() == std::nullopt);
   CHECK_FALSE(panel.paused());
-  tap({escape, key(SDL_SCANCODE_W), z});
+  tap({escape, key(Key::w), z});
   CHECK(panel.take_request() == Menu::Request::quit);
 }
 
@@ -77,7 +77,7 @@ TEST_CASE_FIXTURE(PanelRig, "the volume stops at silence and at full") {
 }
 
 TEST_CASE_FIXTURE(PanelRig, "F11 and the menu both switch full screen") {
-  tap({key(SDL_SCANCODE_F11)});
+  tap({key(Key::f11)});
   CHECK(settings.full_screen);
   tap({escape, up, up, up, enter});
   CHECK_FALSE(settings.full_screen);
@@ -114,7 +114,7 @@ TEST_CASE_FIXTURE(BindingRig, "a pad button that is in use changes places with t
 
 TEST_CASE_FIXTURE(BindingRig, "a button's last control can be neither cleared nor taken") {
   select(MenuPage::pad, Button::start);
-  tap({key(SDL_SCANCODE_DELETE)});
+  tap({key(Key::forward_delete)});
   CHECK(menu.remark() == "That is the last for \"start\"");
   tap({right, enter, pad(PadPart::back)});
   CHECK(menu.remark() == "That is the last for \"select\"");
@@ -135,11 +135,11 @@ TEST_CASE_FIXTURE(BindingRig, "waiting for a key ends with Esc or with any pad b
 
 TEST_CASE_FIXTURE(BindingRig, "no run of presses locks the player out or makes settings that cannot be read back") {
   std::mt19937 random(7);
-  const std::array steering{up, down, down, left, right, enter, enter, enter, key(SDL_SCANCODE_DELETE)};
+  const std::array steering{up, down, down, left, right, enter, enter, enter, key(Key::forward_delete)};
   for (int round = 0; round < 40; ++round) {
     select(round % 2 == 0 ? MenuPage::keys : MenuPage::pad, Button::a);
     for (int press = 0; press < 200; ++press) {
-      const auto any_key = key(static_cast<SDL_Scancode>(SDL_SCANCODE_A + random() % 100));
+      const auto any_key = key(static_cast<SDL_Scancode>(Key::a + random() % 100));
       const auto any_part = pad(static_cast<PadPart>(random() % static_cast<size_t>(PadPart::count)));
       tap({menu.capturing() ? (menu.page() == MenuPage::pad ? any_part : any_key)
                             : steering[random() % steering.size()]});
@@ -161,7 +161,7 @@ TEST_CASE_FIXTURE(BindingRig, "no run of presses locks the player out or makes s
 
 TEST_CASE_FIXTURE(PanelRig, "the fault screen outlasts hammered buttons, and offers restart and quit") {
   panel.show_fault(1);
-  tap({z, key(SDL_SCANCODE_SPACE), pad(PadPart::a), escape});
+  tap({z, key(Key::space), pad(PadPart::a), escape});
   CHECK(menu.page() == MenuPage::fault);
   CHECK(panel.take_request() == std::nullopt);
   tap({pad(PadPart::start)});

@@ -8,14 +8,14 @@
 namespace mote {
 
 struct PanelRig {
-  static constexpr Control up = key(SDL_SCANCODE_UP);
-  static constexpr Control down = key(SDL_SCANCODE_DOWN);
-  static constexpr Control left = key(SDL_SCANCODE_LEFT);
-  static constexpr Control right = key(SDL_SCANCODE_RIGHT);
-  static constexpr Control enter = key(SDL_SCANCODE_RETURN);
-  static constexpr Control escape = key(SDL_SCANCODE_ESCAPE);
-  static constexpr Control z = key(SDL_SCANCODE_Z);
-  static constexpr Control q = key(SDL_SCANCODE_Q);
+  static constexpr Control up = key(Key::up);
+  static constexpr Control down = key(Key::down);
+  static constexpr Control left = key(Key::left);
+  static constexpr Control right = key(Key::right);
+  static constexpr Control enter = key(Key::enter);
+  static constexpr Control escape = key(Key::escape);
+  static constexpr Control z = key(Key::z);
+  static constexpr Control q = key(Key::q);
 
   void tap(std::initializer_list<Control> controls) {
     for (const Control control : controls) {

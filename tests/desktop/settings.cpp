@@ -16,10 +16,10 @@ std::string sample_text() {
 
 Settings sample_settings() {
   Settings settings{.volume = 3, .full_screen = true};
-  settings.key_bindings.assign({Button::a, 0}, key(SDL_SCANCODE_LCTRL));
+  settings.key_bindings.assign({Button::a, 0}, key(Key::left_ctrl));
   settings.key_bindings.assign({Button::a, 1}, std::nullopt);
-  settings.key_bindings.assign({Button::b, 1}, key(SDL_SCANCODE_BACKSLASH));
-  settings.key_bindings.assign({Button::x, 1}, key(SDL_SCANCODE_NONUSBACKSLASH));
+  settings.key_bindings.assign({Button::b, 1}, key(Key::backslash));
+  settings.key_bindings.assign({Button::x, 1}, key(Key::extra_backslash));
   settings.pad_bindings.assign({Button::a, 0}, pad(PadPart::b));
   return settings;
 }
@@ -49,12 +49,12 @@ TEST_CASE("a byte-order mark, CRLF and the letter case of names change nothing")
 
 TEST_CASE("what the file leaves out keeps its default") {
   Settings expected;
-  expected.key_bindings.slots[static_cast<size_t>(Button::b)] = {key(SDL_SCANCODE_Q)};
+  expected.key_bindings.slots[static_cast<size_t>(Button::b)] = {key(Key::q)};
   CHECK(parse_settings("s", "version = 1\nkeys.b = ['Q']") == expected);
 }
 
 TEST_CASE("every key and every part of a pad has a name of its own") {
-  for (int code = SDL_SCANCODE_A; code < SDL_NUM_SCANCODES; ++code) {
+  for (int code = Key::a; code < SDL_NUM_SCANCODES; ++code) {
     const Control control = key(static_cast<SDL_Scancode>(code));
     CHECK(find_control(control.kind, control_name(control)) == control);
   }
@@ -104,9 +104,9 @@ TEST_CASE("a damaged or newer file is never overwritten") {
 
 TEST_CASE("a shortcut may have no key, and gives up a key that it has only by default") {
   const Bindings keys = parse_settings("s", "version = 1\nkeys.a = ['R']\nkeys.gif = []").key_bindings;
-  CHECK(keys.find(key(SDL_SCANCODE_R))->action == Button::a);
-  CHECK(keys.find(key(SDL_SCANCODE_F2))->action == Shortcut::rewind);
-  CHECK_FALSE(keys.find(key(SDL_SCANCODE_F10)));
+  CHECK(keys.find(key(Key::r))->action == Button::a);
+  CHECK(keys.find(key(Key::f2))->action == Shortcut::rewind);
+  CHECK_FALSE(keys.find(key(Key::f10)));
   CHECK(complaint_about("version = 1\nkeys.fast = ['R']\nkeys.x = ['R']") ==
         "s:3:11: error: `R` already presses `fast`\n");
 }

@@ -28,8 +28,8 @@ fn draw() {
 )";
 
 struct ShortcutRig : PanelRig {
-  static constexpr Control rewind = key(SDL_SCANCODE_R);
-  static constexpr Control pause = key(SDL_SCANCODE_P);
+  static constexpr Control rewind = key(Key::r);
+  static constexpr Control pause = key(Key::p);
 
   // Gives the machine's frame count after them.
   uint32_t tick(int ticks = 1) {
@@ -66,7 +66,7 @@ TEST_CASE_FIXTURE(ShortcutRig,
   tap({pause});
   CHECK(tick(5) == 10);
   panel.press(z);
-  tap({key(SDL_SCANCODE_PERIOD)});
+  tap({key(Key::period)});
   CHECK(tick(5) == 11);
   CHECK(session.machine().input.buttons == bit(Button::a));
   panel.press(rewind);
@@ -83,7 +83,7 @@ TEST_CASE_FIXTURE(ShortcutRig,
   CHECK(tick(10) == 40);
   panel.release(pad(PadPart::right_stick_right));
   for (const uint32_t frame : {40 + 4, 44 + 2, 46 + 8}) {
-    tap({key(SDL_SCANCODE_MINUS)});
+    tap({key(Key::minus)});
     CHECK(tick(8) == frame);
   }
 }
@@ -91,10 +91,10 @@ TEST_CASE_FIXTURE(ShortcutRig,
 TEST_CASE_FIXTURE(ShortcutRig, "a cart that reads text gets the keys that type, and the function keys still work") {
   tick(10);
   panel.set_cart_reads_text(true);
-  tap({key(SDL_SCANCODE_BACKSPACE)});
+  tap({key(Key::backspace)});
   CHECK(tick() == 11);
   CHECK(session.machine().input.typed == '\b');
-  tap({key(SDL_SCANCODE_F2)});
+  tap({key(Key::f2)});
   CHECK(tick() == 10);
 }
 

@@ -195,20 +195,20 @@ TEST_CASE("a stop in a frame that is no longer kept moves to the oldest that is"
   CHECK(rig.step(Step::over) == std::to_string(oldest + 1) + ": bulk[0] = 1");
 }
 
-TEST_CASE("a timeline that has lost its oldest frames still has the input of each that it keeps") {
+TEST_CASE("a log of frames that has lost its oldest frames still has the input of each that it keeps") {
   const LoadedCart loaded = cart_from_source("var sum = 0\nfn update() { sum += held_buttons() }");
   const auto input_of = [](uint64_t frame) { return Input{.buttons = static_cast<uint16_t>(frame % 1000)}; };
   Machine machine = power_on(loaded.cart, 0);
-  Timeline timeline(100'000);
+  FrameLog log(100'000);
   for (uint64_t frame = 0; frame < 5000; ++frame) {
-    timeline.add(machine, input_of(frame), false, 0);
+    log.add(machine, input_of(frame), false, 0);
     run_frame(loaded.cart, machine, input_of(frame));
   }
-  REQUIRE(timeline.begin() > 0);
-  REQUIRE(timeline.end() == 5000);
-  for (const uint64_t frame : {timeline.begin(), timeline.end() - 1}) {
-    CHECK(timeline.input(frame) == input_of(frame));
-    CHECK(timeline.machine_for(frame, loaded.cart).frame == frame);
+  REQUIRE(log.begin() > 0);
+  REQUIRE(log.end() == 5000);
+  for (const uint64_t frame : {log.begin(), log.end() - 1}) {
+    CHECK(log.input(frame) == input_of(frame));
+    CHECK(log.machine_for(frame, loaded.cart).frame == frame);
   }
 }
 

@@ -45,7 +45,7 @@ void draw_cycle_graph(Panel& panel, const std::vector<int64_t>& newest_first) {
 }
 
 void draw_cycles_page(Panel& panel, const Inspected& inspected) {
-  const History* history = inspected.session.history();
+  const History* history = inspected.session.timeline().history();
   std::vector<int64_t> cycles;
   while (history != nullptr &&
          cycles.size() < std::min<uint64_t>(history->newest() - history->oldest(), 2 * frames_per_second)) {
@@ -179,7 +179,7 @@ void draw_raster_page(Panel& panel, const Inspected& inspected) {
   }
 }
 
-std::string sound_name(const Session& session, int32_t sound) {
+std::string sound_name(const Run& session, int32_t sound) {
   const std::vector<std::string>& names = session.loaded().asset_names.sounds;
   if (sound <= 0) {
     return sound == Beeper::beep_sound ? "beep" : "none";

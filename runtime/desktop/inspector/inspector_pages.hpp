@@ -2,13 +2,13 @@
 #pragma once
 
 #include "desktop/inspector/inspector_panel.hpp"
-#include "player/session.hpp"
+#include "tools/run/run.hpp"
 
 namespace mote {
 
 // What the pages look at.
 struct Inspected {
-  const Session& session;
+  const Run& session;
   const Machine& machine;  // the session's, unless a debugger has stopped in another
   const Samples& sound;    // the last that was played
 

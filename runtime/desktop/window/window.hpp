@@ -7,14 +7,13 @@
 
 #include "desktop/window/sharp_layer.hpp"
 #include "desktop/window/viewport.hpp"
+#include "player/screen/ink_painter.hpp"
 
 struct SDL_Renderer;
 struct SDL_Texture;
 struct SDL_Window;
 
 namespace mote {
-
-using ScreenColors = std::array<Rgb, size_t{screen_size} * screen_size>;
 
 class Window {
  public:

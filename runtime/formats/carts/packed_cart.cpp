@@ -20,7 +20,7 @@
 namespace mote {
 namespace {
 
-constexpr Format packed_cart_format{"MOTECART", 1};
+constexpr Format packed_cart_format{"MOTECART", 2};  // version 2 added the world
 
 // The picture grows by whole steps until it has room.
 int scale_to_hold(const Image& cartridge, size_t size) {
@@ -62,20 +62,23 @@ bool legend_within_limits(const Legend& legend) {
 
 }  // namespace
 
-Bytes pack_cart(const Cart& cart, const std::optional<Image>& label) {
-  const Bytes contents = to_bytes(cart);
+Bytes pack_cart(const PackedCart& packed, const std::optional<Image>& label) {
+  const Cart& cart = packed.cart;
+  const Bytes contents = to_bytes(packed);
   if (contents.size() > max_cart_size) {
     refuse_file({}, fmt::format("the cart is too large to pack: it takes {} KiB, and the limit is {} KiB",
                                 contents.size() >> 10, max_cart_size >> 10));
   }
-  const Bytes sealed = seal(packed_cart_format, compress_bytes(contents));
+  // A cart that needs nothing new says so, and every Mote can play it.
+  const uint32_t version = packed.world.empty() ? 1 : packed_cart_format.version;
+  const Bytes sealed = seal({packed_cart_format.magic, version}, compress_bytes(contents));
   const Image cartridge = draw_cartridge(cart.title, cart.font, label);
   Image image = enlarge(cartridge, scale_to_hold(cartridge, sealed.size()));
   write_low_bits(image, sealed);
   return encode_png(image);
 }
 
-Cart unpack_cart(const std::string& file, ByteView png) {
+PackedCart unpack_cart(const std::string& file, ByteView png) {
   if (!as_text(png).starts_with(png_signature)) {
     refuse_file(file, "this is not a PNG file, so it is not a packed cart",
                 "a cart is a folder with a main.mote, a .mote file, or the very PNG that `mote build` wrote");
@@ -85,25 +88,26 @@ Cart unpack_cart(const std::string& file, ByteView png) {
   if (const auto* problem = std::get_if<HeaderProblem>(&compressed)) {
     refuse_packed(file, *problem);
   }
-  const auto contents = decompress_bytes(std::get<ByteView>(compressed), max_cart_size);
+  const auto contents = decompress_bytes(std::get<Unsealed>(compressed).contents, max_cart_size);
   if (!contents) {
     refuse_file(file,
                 fmt::format("the packed cart is malformed, or larger than the limit of {} MiB", max_cart_size >> 20));
   }
-  auto cart = from_bytes<Cart>(*contents);
+  auto packed = from_bytes<PackedCart>(*contents);
+  const Cart* cart = packed ? &packed->cart : nullptr;
   // The `map` and `sound` commands use these parts of a cart that never goes to the verifier.
-  if (!cart || !fits_legend(cart->map, cart->legend) ||
+  if (cart == nullptr || !fits_legend(cart->map, cart->legend) ||
       !std::all_of(cart->sounds.begin(), cart->sounds.end(), [](const Sound& sound) { return well_formed(sound); })) {
     refuse_file(file, "the packed cart is malformed", "pack it again from its source");
   }
-  if (!cart->id.empty() && !valid_id(cart->id)) {
+  if ((!cart->id.empty() && !valid_id(cart->id)) || (!packed->world.empty() && !valid_id(packed->world))) {
     refuse_file(file, "the packed cart's id is not fit to name a save file");
   }
   if (!valid_title(cart->title) || !legend_within_limits(cart->legend) || cart->palettes.size() > max_palettes ||
       cart->sounds.size() > max_cart_sounds) {
     refuse_file(file, "the packed cart's title, legend, palettes or sounds are past their limits");
   }
-  return std::move(*cart);
+  return std::move(*packed);
 }
 
 }  // namespace mote

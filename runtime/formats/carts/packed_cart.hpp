@@ -11,12 +11,20 @@ namespace mote {
 
 inline constexpr size_t max_cart_size = 16U << 20;  // bytes before compression
 
+struct PackedCart {
+  Cart cart;
+  std::string world;  // names the map that took the place of the cart's own, for the sake of its saves; or empty
+
+  static void transfer(auto& archive, auto& self) { archive(self.cart, added(1, self.world)); }
+};
+
 // Without a label it draws the default one. The same cart and label give the same bytes. Refuses a cart that is too
 // large.
-Bytes pack_cart(const Cart& cart, const std::optional<Image>& label);
+Bytes pack_cart(const PackedCart& packed, const std::optional<Image>& label);
 
-// Refuses a plain picture, a damaged cart and one of a newer format. The id is valid or empty, and what cart.toml
-// would give is within its limits; the rest is for the verifier to check. Read the file with the limit `max_png_size`.
-Cart unpack_cart(const std::string& file, ByteView png);
+// Refuses a plain picture, a damaged cart and one of a newer format. Each name is a valid id or empty, and what
+// cart.toml would give is within its limits; the rest is for the verifier to check. Read the file with the limit
+// `max_png_size`.
+PackedCart unpack_cart(const std::string& file, ByteView png);
 
 }  // namespace mote

@@ -23,21 +23,22 @@ Bytes seal(const Format& format, ByteView contents) {
   return bytes;
 }
 
-std::variant<ByteView, HeaderProblem> unseal(const Format& format, ByteView bytes) {
+std::variant<Unsealed, HeaderProblem> unseal(const Format& format, ByteView bytes) {
   if (!as_text(bytes).starts_with(format.magic)) {
     return HeaderProblem::other_format;
   }
   if (bytes.size() < contents_offset || peek<uint32_t>(&bytes[size_offset]) > bytes.size() - contents_offset) {
     return HeaderProblem::damaged;
   }
-  bytes = bytes.first(contents_offset + peek<uint32_t>(&bytes[size_offset]));
-  if (peek<uint32_t>(&bytes[checksum_offset]) != checksum(bytes.subspan(version_offset))) {
+  const ByteView sealed = bytes.first(contents_offset + peek<uint32_t>(&bytes[size_offset]));
+  if (peek<uint32_t>(&bytes[checksum_offset]) != checksum(sealed.subspan(version_offset))) {
     return HeaderProblem::damaged;
   }
-  if (peek<uint32_t>(&bytes[version_offset]) > format.version) {
+  const auto version = peek<uint32_t>(&bytes[version_offset]);
+  if (version > format.version) {
     return HeaderProblem::newer;
   }
-  return bytes.subspan(contents_offset);
+  return Unsealed{version, sealed.subspan(contents_offset), bytes.subspan(sealed.size())};
 }
 
 }  // namespace mote

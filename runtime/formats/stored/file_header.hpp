@@ -19,7 +19,12 @@ enum class HeaderProblem { other_format, damaged, newer };
 
 Bytes seal(const Format& format, ByteView contents);
 
-// The contents that follow the header. Any bytes after them are ignored.
-std::variant<ByteView, HeaderProblem> unseal(const Format& format, ByteView bytes);
+struct Unsealed {
+  uint32_t version = 0;  // the file's own, which may be earlier than the format's
+  ByteView contents;
+  ByteView rest;  // whatever follows them
+};
+
+std::variant<Unsealed, HeaderProblem> unseal(const Format& format, ByteView bytes);
 
 }  // namespace mote

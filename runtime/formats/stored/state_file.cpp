@@ -37,7 +37,7 @@ SavedState decode_state(const std::string& file, ByteView bytes) {
       case HeaderProblem::damaged: refuse_file(file, "this state is damaged: it fails its checksum");
     }
   }
-  const auto contents = decompress_bytes(std::get<ByteView>(compressed), max_state_size);
+  const auto contents = decompress_bytes(std::get<Unsealed>(compressed).contents, max_state_size);
   if (!contents) {
     refuse_file(file, fmt::format("this state is malformed, or larger than the limit of {} MiB", max_state_size >> 20));
   }

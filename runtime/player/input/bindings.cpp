@@ -5,26 +5,26 @@ namespace mote {
 Bindings Bindings::defaults(Control::Kind kind) {
   if (kind == Control::Kind::key) {
     return {{{
-        {key(SDL_SCANCODE_UP), key(SDL_SCANCODE_W)},
-        {key(SDL_SCANCODE_DOWN), key(SDL_SCANCODE_S)},
-        {key(SDL_SCANCODE_LEFT), key(SDL_SCANCODE_A)},
-        {key(SDL_SCANCODE_RIGHT), key(SDL_SCANCODE_D)},
-        {key(SDL_SCANCODE_Z), key(SDL_SCANCODE_J), key(SDL_SCANCODE_SPACE)},
-        {key(SDL_SCANCODE_X), key(SDL_SCANCODE_K)},
-        {key(SDL_SCANCODE_C), key(SDL_SCANCODE_U)},
-        {key(SDL_SCANCODE_V), key(SDL_SCANCODE_I)},
-        {key(SDL_SCANCODE_RETURN), key(SDL_SCANCODE_KP_ENTER)},
-        {key(SDL_SCANCODE_TAB), key(SDL_SCANCODE_RSHIFT)},
-        {key(SDL_SCANCODE_R), key(SDL_SCANCODE_BACKSPACE), key(SDL_SCANCODE_F2)},
-        {key(SDL_SCANCODE_EQUALS), key(SDL_SCANCODE_F8)},
-        {key(SDL_SCANCODE_MINUS), key(SDL_SCANCODE_F7)},
-        {key(SDL_SCANCODE_P), key(SDL_SCANCODE_F3)},
-        {key(SDL_SCANCODE_PERIOD), key(SDL_SCANCODE_F4)},
-        {key(SDL_SCANCODE_F6)},
-        {key(SDL_SCANCODE_F9)},
-        {key(SDL_SCANCODE_F12)},
-        {key(SDL_SCANCODE_F10)},
-        {key(SDL_SCANCODE_F1)},
+        {key(Key::up), key(Key::w)},
+        {key(Key::down), key(Key::s)},
+        {key(Key::left), key(Key::a)},
+        {key(Key::right), key(Key::d)},
+        {key(Key::z), key(Key::j), key(Key::space)},
+        {key(Key::x), key(Key::k)},
+        {key(Key::c), key(Key::u)},
+        {key(Key::v), key(Key::i)},
+        {key(Key::enter), key(Key::keypad_enter)},
+        {key(Key::tab), key(Key::right_shift)},
+        {key(Key::r), key(Key::backspace), key(Key::f2)},
+        {key(Key::equals), key(Key::f8)},
+        {key(Key::minus), key(Key::f7)},
+        {key(Key::p), key(Key::f3)},
+        {key(Key::period), key(Key::f4)},
+        {key(Key::f6)},
+        {key(Key::f9)},
+        {key(Key::f12)},
+        {key(Key::f10)},
+        {key(Key::f1)},
     }}};
   }
   return {{{
@@ -49,6 +49,15 @@ std::optional<Bindings::Place> Bindings::find(Control control) const {
       if (slots[action][slot] == control) {
         return Place{Action(action), slot};
       }
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<Control> Bindings::first(Action action) const {
+  for (const std::optional<Control>& control : slots[action.index]) {
+    if (control) {
+      return control;
     }
   }
   return std::nullopt;

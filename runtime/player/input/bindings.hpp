@@ -26,6 +26,7 @@ struct Bindings {
   bool operator==(const Bindings&) const = default;
   [[nodiscard]] const std::optional<Control>& at(Place place) const { return slots[place.action.index][place.slot]; }
   [[nodiscard]] std::optional<Place> find(Control control) const;
+  [[nodiscard]] std::optional<Control> first(Action action) const;
   // Empties the slot that has the control, if it is a shortcut's.
   void free_from_shortcuts(Control control);
 

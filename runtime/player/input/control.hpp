@@ -1,11 +1,11 @@
-// A thing that the player can press: a key, known by its place on the keyboard, or a part of a pad.
+// A thing that the player can press: a key, a part of a pad, or a part of the pad on a touch screen.
 #pragma once
-
-#include <SDL_scancode.h>
 
 #include <cstdint>
 #include <optional>
 #include <string>
+
+#include "player/input/keys.hpp"
 
 namespace mote {
 
@@ -20,7 +20,7 @@ enum class PadPart : uint8_t {
 // clang-format on
 
 struct Control {
-  enum class Kind : uint8_t { key, pad };
+  enum class Kind : uint8_t { key, pad, touch };
 
   Kind kind = Kind::key;
   int code = 0;
@@ -28,23 +28,28 @@ struct Control {
   bool operator==(const Control&) const = default;
 };
 
-constexpr Control key(SDL_Scancode code) { return {Control::Kind::key, code}; }
+constexpr Control key(Key code) { return {Control::Kind::key, static_cast<int>(code)}; }
 constexpr Control pad(PadPart part) { return {Control::Kind::pad, static_cast<int>(part)}; }
 
-inline constexpr Control menu_key = key(SDL_SCANCODE_ESCAPE);
-inline constexpr Control full_screen_key = key(SDL_SCANCODE_F11);
-inline constexpr Control restart_key = key(SDL_SCANCODE_F5);  // while a cart is watched
+inline constexpr Control menu_key = key(Key::escape);
+inline constexpr Control full_screen_key = key(Key::f11);
+inline constexpr Control restart_key = key(Key::f5);  // while a cart is watched
 inline constexpr Control menu_pad_part = pad(PadPart::guide);
 
-constexpr bool is_enter(Control control) {
-  return control == key(SDL_SCANCODE_RETURN) || control == key(SDL_SCANCODE_KP_ENTER);
+// A part of the pad on the screen as the same part of a real one.
+constexpr Control as_pad(Control control) {
+  return control.kind == Control::Kind::touch ? Control{Control::Kind::pad, control.code} : control;
 }
+
+constexpr bool is_enter(Control control) { return control == key(Key::enter) || control == key(Key::keypad_enter); }
 
 // Whether it is a key that gives a character, or Backspace.
 constexpr bool types_text(Control control) {
-  const auto among = [&](int first, int last) { return control.code >= first && control.code <= last; };
+  const auto among = [&](Key first, Key last) {
+    return control.code >= key(first).code && control.code <= key(last).code;
+  };
   return control.kind == Control::Kind::key &&
-         (among(SDL_SCANCODE_A, SDL_SCANCODE_SLASH) || among(SDL_SCANCODE_KP_DIVIDE, SDL_SCANCODE_NONUSBACKSLASH));
+         (among(Key::a, Key::slash) || among(Key::keypad_divide, Key::extra_backslash));
 }
 
 // Whether the console keeps it for itself, so that no binding can take it.
@@ -57,8 +62,5 @@ std::string control_name(Control control);
 
 // The way back, in any letter case.
 std::optional<Control> find_control(Control::Kind kind, const std::string& name);
-
-// A short name for the screen. A key is called what the player's own layout calls it.
-std::string control_label(Control control);
 
 }  // namespace mote

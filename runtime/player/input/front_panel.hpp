@@ -3,25 +3,42 @@
 #pragma once
 
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "player/input/input_state.hpp"
+#include "player/input/labels.hpp"
 #include "player/screen/menu.hpp"
 
 namespace mote {
+
+// A key that has gone down, with the modifiers that are held. AltGr counts as none.
+struct KeyPress {
+  Key key = Key::none;
+  bool repeat = false;
+  bool ctrl = false;
+  bool alt = false;
+  bool gui = false;
+};
 
 class FrontPanel {
  public:
   explicit FrontPanel(Settings& settings) : settings_(settings), menu_(settings) {}
 
+  // False for a key that the console leaves to the desktop or the browser.
+  bool press_key(const KeyPress& pressed);
   void press(Control control);
   void release(Control control);
   // A held key repeats for typing, and for nothing else.
   void repeat(Control control);
   // The text that comes of the key last pressed or repeated.
   void type(std::string_view text);
+  // Text that comes of no key, as from the clipboard or a phone's keyboard.
+  void enter_text(std::string_view text);
   void point(Point pixel);
   void click(Point pixel, size_t button, bool down);
+  // The same two, for a front end that knows how the pointer stands and not what has changed.
+  void set_pointer(Point pixel, std::array<bool, 2> buttons);
   // Such a cart gets the keys that type, even those that are shortcuts.
   void set_cart_reads_text(bool reads) { cart_reads_text_ = reads; }
 
@@ -29,20 +46,32 @@ class FrontPanel {
   void set_attended(bool attended);
   void play_unattended(bool plays) { plays_unattended_ = plays; }
   void show_fault(int line_count);
-  void close_menu() { menu_.close(); }
+  // For a front end that reads its controls once a frame and may play that frame again: see InputState::forget_taps.
+  void forget_taps() { input_.forget_taps(); }
+  // The kind of control that the player is taken to have, until they press another.
+  void set_device(Control::Kind kind) { device_ = kind; }
 
   [[nodiscard]] bool attended() const { return attended_; }
   [[nodiscard]] bool paused() const { return (!attended_ && !plays_unattended_) || menu_.is_open(); }
   [[nodiscard]] const Menu& menu() const { return menu_; }
+  Menu& menu() { return menu_; }
+  [[nodiscard]] const Labels& labels() const { return labels_; }
+  Labels& labels() { return labels_; }
+  [[nodiscard]] Control::Kind device() const { return device_; }
+  [[nodiscard]] bool cart_reads_text() const { return cart_reads_text_; }
+  [[nodiscard]] PromptLabels prompts() const { return labels_.prompts(bindings(device_), device_); }
   std::optional<Menu::Request> take_request() { return menu_.take_request(); }
-  // What the screen calls the first key that works it now; empty when there is none.
-  [[nodiscard]] std::string key_for(Shortcut shortcut) const;
+  // What the screen calls the first control of the player's device that works it now; empty when there is none.
+  [[nodiscard]] std::string label_for(Shortcut shortcut) const;
   // Those that have been pressed since the last call.
   std::vector<Shortcut> take_shortcuts() { return std::exchange(shortcuts_, {}); }
   [[nodiscard]] bool holds(Shortcut shortcut) const;
   Input next_frame(const Input& last) { return input_.next_frame(last); }
 
  private:
+  [[nodiscard]] const Bindings& bindings(Control::Kind kind) const { return std::as_const(settings_).bindings(kind); }
+  [[nodiscard]] bool is_for_system(const KeyPress& pressed) const;
+  [[nodiscard]] std::optional<Button> button_for(Control control) const;
   [[nodiscard]] std::optional<Shortcut> shortcut_for(Control control) const;
   [[nodiscard]] bool completes_menu_chord(Control control) const;
   void type_with(Control control);
@@ -51,12 +80,16 @@ class FrontPanel {
   Settings& settings_;
   Menu menu_;
   InputState input_;
+  Labels labels_;
+  Control::Kind device_ = Control::Kind::key;
   bool attended_ = true;
   bool plays_unattended_ = false;
   std::vector<Control> held_;
   std::vector<Control> held_in_game_;
   std::vector<std::pair<Control, Shortcut>> held_shortcuts_;
   std::vector<Shortcut> shortcuts_;
+  Point pointer_;
+  std::array<bool, 2> pointer_buttons_{};
   bool cart_reads_text_ = false;
   bool typing_ = false;  // whether the last key belongs to the game
 };

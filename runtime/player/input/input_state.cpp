@@ -1,6 +1,7 @@
 #include "player/input/input_state.hpp"
 
 #include <algorithm>
+#include <functional>
 
 namespace mote {
 
@@ -49,6 +50,11 @@ void InputState::type(std::string_view text) {
       typed_ += character;
     }
   }
+}
+
+void InputState::forget_taps() {
+  std::for_each(buttons_.begin(), buttons_.end(), std::mem_fn(&Latch::forget_taps));
+  std::for_each(pointer_buttons_.begin(), pointer_buttons_.end(), std::mem_fn(&Latch::forget_taps));
 }
 
 void InputState::release_all() {

@@ -14,7 +14,7 @@ namespace mote {
 
 class InputState {
  public:
-  static constexpr size_t max_typed = 256;
+  static constexpr size_t max_typed = 4096;  // characters that wait for their frames, as after a paste
 
   void press(Control control, Button button);
   void release(Control control);
@@ -25,6 +25,8 @@ class InputState {
   // Takes the characters that the machine knows, and skips the rest.
   void type(std::string_view text);
 
+  // Makes the next frame see just what is down, with no regard to what happened between frames.
+  void forget_taps();
   // Forgets all that is held or waiting, and keeps the pointer's place.
   void release_all();
 
@@ -36,6 +38,7 @@ class InputState {
   class Latch {
    public:
     void set(bool down);
+    void forget_taps() { unseen_presses_ = 0; }
     bool sample(bool seen_down);
 
    private:

@@ -15,6 +15,9 @@ enum : uint8_t { panel = 1, raised, rule, faint, plain, bright, selection, label
 inline constexpr Palette ink_colors{0,        0x1C2140, 0x282F54, 0x4B5470, 0x7C87A6, 0xC0C8DA,
                                     0xFFFFFF, 0x2F66D6, 0x5FD4E8, 0xFFDB57, 0xD9303E, 0x180408};
 
+// The finished picture, with all that the console lays over it.
+using ScreenColors = std::array<Rgb, size_t{screen_size} * screen_size>;
+
 struct InkPainter {
   static constexpr int letter_height = 5;
 

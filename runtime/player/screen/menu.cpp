@@ -2,14 +2,17 @@
 
 #include <algorithm>
 
-#include "tools/loading/cart_loader.hpp"
-
 namespace mote {
 namespace {
 
 size_t step_around(size_t index, int step, size_t count) { return (index + (step < 0 ? count - 1 : 1)) % count; }
 
 }  // namespace
+
+void Menu::set_contents(const MenuContents& contents) {
+  contents_ = contents;
+  turn_to(page_ == MenuPage::saves && !contents.cart_saves ? MenuPage::main : page_);
+}
 
 void Menu::open_fault(int line_count) {
   turn_to(MenuPage::fault);
@@ -23,7 +26,7 @@ void Menu::press(Control control) {
     capture(control);
     return;
   }
-  switch (command_for(control)) {
+  switch (command_for(as_pad(control))) {
     case Command::up: move_vertically(-1); break;
     case Command::down: move_vertically(1); break;
     case Command::left: move_sideways(-1); break;
@@ -49,8 +52,12 @@ void Menu::click(Point pixel) {
   }
   cursor_ = *item;
   if (selected().role == MenuItem::Role::volume) {
-    const int notch = volume_bar.width() / Settings::max_volume;
-    settings_.volume = std::clamp((pixel.x - volume_bar.left + notch) / notch, 0, Settings::max_volume);
+    const Box bar = volume_bar(selected().area);
+    const int notch = bar.width() / Settings::max_volume;
+    // A click on the word beside the bar must not silence the game.
+    if (pixel.x >= bar.left - 2 * notch) {
+      settings_.volume = std::clamp((pixel.x - bar.left + notch) / notch, 0, Settings::max_volume);
+    }
   } else if (selected().role == MenuItem::Role::tabs) {
     turn_to(pixel.x < screen_size / 2 ? MenuPage::keys : MenuPage::pad);
   } else if (selected().role == MenuItem::Role::shelf && !chosen_cartridge.contains(pixel.x, pixel.y)) {
@@ -63,12 +70,12 @@ void Menu::click(Point pixel) {
 // The fixed controls come before the player's own, so that no binding can lock anyone out.
 Menu::Command Menu::command_for(Control control) const {
   constexpr std::array<std::pair<Control, Command>, 19> fixed{{
-      {key(SDL_SCANCODE_UP), Command::up},
-      {key(SDL_SCANCODE_DOWN), Command::down},
-      {key(SDL_SCANCODE_LEFT), Command::left},
-      {key(SDL_SCANCODE_RIGHT), Command::right},
-      {key(SDL_SCANCODE_DELETE), Command::clear},
-      {key(SDL_SCANCODE_BACKSPACE), Command::clear},
+      {key(Key::up), Command::up},
+      {key(Key::down), Command::down},
+      {key(Key::left), Command::left},
+      {key(Key::right), Command::right},
+      {key(Key::forward_delete), Command::clear},
+      {key(Key::backspace), Command::clear},
       {menu_key, Command::back},
       {pad(PadPart::up), Command::up},
       {pad(PadPart::down), Command::down},
@@ -112,7 +119,7 @@ std::optional<Menu::Cursor> Menu::item_at(Point pixel) const {
 
 void Menu::turn_to(MenuPage page, size_t row) {
   page_ = page;
-  rows_ = menu_rows(page, shows_shortcuts_);
+  rows_ = menu_rows(page, contents_, shows_shortcuts_);
   cursor_ = {row, 0};
   capturing_ = false;
 }
@@ -132,7 +139,7 @@ void Menu::move_sideways(int step) {
     case MenuItem::Role::full_screen:
     case MenuItem::Role::tabs: confirm(); break;
     case MenuItem::Role::shelf:
-      shelf_choice_ = std::clamp(shelf_choice_ + step, 0, static_cast<int>(bundled_cart_names().size()) - 1);
+      shelf_choice_ = std::clamp(shelf_choice_ + step, 0, std::max(contents_.shelf_size - 1, 0));
       break;
     default: cursor_.column = step_around(cursor_.column, step, rows_[cursor_.row].size()); break;
   }
@@ -151,6 +158,14 @@ void Menu::confirm() {
     case MenuItem::Role::quit: request_ = Request::quit; break;
     case MenuItem::Role::volume: break;
     case MenuItem::Role::states: turn_to(MenuPage::states, state_slot_); break;
+    case MenuItem::Role::saves: turn_to(MenuPage::saves); break;
+    case MenuItem::Role::earlier_save:
+      save_choice_ = cursor_.row;
+      request_ = Request::bring_back_save;
+      close();
+      break;
+    case MenuItem::Role::export_save: request_ = Request::export_save; break;
+    case MenuItem::Role::import_save: request_ = Request::import_save; break;
     case MenuItem::Role::save_state: use_state_slot(Request::save_state); break;
     case MenuItem::Role::load_state: use_state_slot(Request::load_state); break;
     case MenuItem::Role::load_older_state: use_state_slot(Request::load_older_state); break;
@@ -160,7 +175,7 @@ void Menu::confirm() {
       break;
     case MenuItem::Role::other_actions:
       shows_shortcuts_ = !shows_shortcuts_;
-      rows_ = menu_rows(page_, shows_shortcuts_);
+      rows_ = menu_rows(page_, contents_, shows_shortcuts_);
       break;
     case MenuItem::Role::full_screen: settings_.full_screen = !settings_.full_screen; break;
     case MenuItem::Role::tabs: turn_to(page_ == MenuPage::keys ? MenuPage::pad : MenuPage::keys); break;
@@ -179,16 +194,21 @@ void Menu::use_state_slot(Request request) {
 }
 
 void Menu::go_back() {
-  constexpr size_t states_row = 2;
-  constexpr size_t controls_row = 4;
-  constexpr size_t carts_row = 6;
   switch (page_) {
-    case MenuPage::states: turn_to(MenuPage::main, states_row); break;
-    case MenuPage::shelf: turn_to(MenuPage::main, carts_row); break;
+    case MenuPage::states: return_to(MenuItem::Role::states); break;
+    case MenuPage::saves: return_to(MenuItem::Role::saves); break;
+    case MenuPage::shelf: return_to(MenuItem::Role::carts); break;
     case MenuPage::keys:
-    case MenuPage::pad: turn_to(MenuPage::main, controls_row); break;
+    case MenuPage::pad: return_to(MenuItem::Role::controls); break;
     case MenuPage::fault: cursor_.column = rows_[0].size() - 1; break;
     default: close(); break;
+  }
+}
+
+void Menu::return_to(MenuItem::Role role) {
+  turn_to(MenuPage::main);
+  while (selected().role != role && cursor_.row + 1 < rows_.size()) {
+    ++cursor_.row;
   }
 }
 

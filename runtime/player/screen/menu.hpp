@@ -1,5 +1,5 @@
 // The system menu and the fault screen: what is selected, and what each press or click does. It changes the settings
-// itself, and leaves restarting, states, changing carts and quitting to its owner.
+// itself, and leaves restarting, states, saves, changing carts and quitting to its owner.
 #pragma once
 
 #include <optional>
@@ -9,13 +9,23 @@
 
 #include "core/canvas.hpp"
 #include "player/screen/menu_layout.hpp"
-#include "player/storage/settings.hpp"
+#include "player/settings.hpp"
 
 namespace mote {
 
 class Menu {
  public:
-  enum class Request : uint8_t { restart, save_state, load_state, load_older_state, play_from_shelf, quit };
+  enum class Request : uint8_t {
+    restart,
+    save_state,
+    load_state,
+    load_older_state,
+    bring_back_save,
+    export_save,
+    import_save,
+    play_from_shelf,
+    quit
+  };
 
   struct Cursor {
     size_t row = 0;
@@ -26,6 +36,8 @@ class Menu {
 
   explicit Menu(Settings& settings) : settings_(settings) {}
 
+  // An open page is laid out again.
+  void set_contents(const MenuContents& contents);
   void open() { turn_to(MenuPage::main); }
   void close() { turn_to(MenuPage::closed); }
   // `line_count` is the length of the report, for scrolling.
@@ -47,7 +59,9 @@ class Menu {
   // What came of the last press, when that needs saying.
   [[nodiscard]] const std::string& remark() const { return remark_; }
   [[nodiscard]] int scroll() const { return scroll_; }
-  // An index into `bundled_cart_names`.
+  [[nodiscard]] const MenuContents& contents() const { return contents_; }
+  // The earlier save that was last chosen, from 0.
+  [[nodiscard]] size_t save_choice() const { return save_choice_; }
   [[nodiscard]] int shelf_choice() const { return shelf_choice_; }
   // The one that was last used, from 0.
   [[nodiscard]] int state_slot() const { return state_slot_; }
@@ -68,10 +82,12 @@ class Menu {
   void confirm();
   void use_state_slot(Request request);
   void go_back();
+  void return_to(MenuItem::Role role);
   void capture(Control control);
   void assign(std::optional<Control> control);
 
   Settings& settings_;
+  MenuContents contents_;
   MenuPage page_ = MenuPage::closed;
   MenuRows rows_;
   Cursor cursor_;
@@ -79,6 +95,7 @@ class Menu {
   std::string remark_;
   int scroll_ = 0;
   int max_scroll_ = 0;
+  size_t save_choice_ = 0;
   int shelf_choice_ = 0;
   int state_slot_ = 0;
   bool shows_shortcuts_ = false;

@@ -1,6 +1,7 @@
 #include "player/screen/overlay.hpp"
 
 #include <algorithm>
+#include <ctime>
 
 #include "player/screen/ink_painter.hpp"
 
@@ -18,23 +19,30 @@ class OverlayPainter : InkPainter {
     switch (menu_.page()) {
       case MenuPage::main: draw_main_page(); break;
       case MenuPage::states: draw_states_page(); break;
+      case MenuPage::saves: draw_saves_page(); break;
       case MenuPage::shelf: draw_shelf_page(); break;
       case MenuPage::keys:
       case MenuPage::pad: draw_bindings_page(); break;
       case MenuPage::fault: draw_fault_page(); break;
       case MenuPage::closed: break;
     }
-    for (const std::vector<MenuItem>& row : menu_.rows()) {
-      for (const MenuItem& item : row) {
-        draw_item(item);
+    for (size_t row = 0; row < menu_.rows().size(); ++row) {
+      for (const MenuItem& item : menu_.rows()[row]) {
+        draw_item(item, row);
       }
     }
   }
 
   void draw_pause_sign() {
-    const Box sign = overlay_.watching ? Box{97, 1, 127, 10} : Box{42, 56, 86, 71};
+    const Box sign = overlay_.watching ? Box{97, 1, 127, 10} : Box{32, 52, 96, 76};
     draw_panel(sign, ink::rule);
-    write_centered("Paused", sign, ink::bright);
+    if (overlay_.watching) {
+      write_centered("Paused", sign, ink::bright);
+      return;
+    }
+    write_centered("Paused", {sign.left, sign.top + 3, sign.right, sign.top + 12}, ink::bright);
+    write_centered(panel_.device() == Control::Kind::touch ? "Tap to go on" : "Click to go on",
+                   {sign.left, sign.top + 12, sign.right, sign.bottom - 3}, ink::plain);
   }
 
   // Gives its top.
@@ -42,7 +50,10 @@ class OverlayPainter : InkPainter {
     constexpr size_t max_lines = 6;
     std::vector<std::string> lines = wrap_text(overlay_.font, overlay_.notice, 116);
     lines.resize(std::min(lines.size(), max_lines));
-    const Box area{2, 120 - static_cast<int>(lines.size()) * line_pitch, 126, 126};
+    // Over a page of the menu it keeps clear of the buttons at the bottom.
+    const int height = 6 + static_cast<int>(lines.size()) * line_pitch;
+    const int bottom = menu_.is_open() && menu_.page() != MenuPage::main ? 106 : 126;
+    const Box area{2, bottom - height, 126, bottom};
     draw_panel(area, ink::accent);
     for (size_t i = 0; i < lines.size(); ++i) {
       write(lines[i], {area.left + 4, area.top + 4 + static_cast<int>(i) * line_pitch}, ink::bright);
@@ -54,24 +65,61 @@ class OverlayPainter : InkPainter {
   using Role = MenuItem::Role;
 
   void draw_main_page() {
-    draw_panel(main_panel, ink::rule);
-    write_centered(overlay_.title, {main_panel.left + 3, main_panel.top + 3, main_panel.right - 3, main_panel.top + 14},
-                   ink::accent);
-    canvas.rect({main_panel.left + 3, main_panel.top + 15}, main_panel.width() - 6, 1, ink::rule);
-    const Box foot{main_panel.left + 3, main_panel.bottom - 14, main_panel.right - 3, main_panel.bottom - 2};
+    const Box panel = main_panel(menu_.rows());
+    draw_panel(panel, ink::rule);
+    write_centered(overlay_.title, {panel.left + 3, panel.top + 3, panel.right - 3, panel.top + 14}, ink::accent);
+    canvas.rect({panel.left + 3, panel.top + 15}, panel.width() - 6, 1, ink::rule);
+    const Box foot{panel.left + 3, panel.bottom - 13, panel.right - 3, panel.bottom - 2};
     canvas.rect({foot.left, foot.top - 1}, foot.width(), 1, ink::rule);
     write_centered(shortcut_hint(Shortcut::rewind, "Hold ", " to rewind"), foot, ink::faint);
   }
 
   [[nodiscard]] std::string shortcut_hint(Shortcut shortcut, const char* before, const char* after) const {
-    const std::string name = panel_.key_for(shortcut);
+    const std::string name = panel_.label_for(shortcut);
     return name.empty() ? "" : before + name + after;
+  }
+
+  // The one that fits the controls that the player is using. Those that a touch screen needs are on it.
+  [[nodiscard]] std::string hint(const std::string& for_keys, const std::string& for_pad) const {
+    return panel_.device() == Control::Kind::key ? for_keys : panel_.device() == Control::Kind::pad ? for_pad : "";
+  }
+  [[nodiscard]] std::string label(PadPart part) const { return panel_.labels().label(pad(part)); }
+
+  void draw_saves_page() {
+    draw_panel(wide_panel, ink::rule);
+    write_centered("Earlier saves", {3, 2, 125, 13}, ink::accent);
+    if (menu_.contents().earlier_saves == 0) {
+      int top = 36;
+      for (const char* line : {"There are none yet.", "", "A save is kept here whenever", "a rewind, a loaded state or",
+                               "another console replaces it."}) {
+        write_centered(line, {3, top, 125, top + line_pitch}, ink::faint);
+        top += line_pitch + 1;
+      }
+    }
+    const Role role = menu_.selected().role;
+    write_centered(role == Role::earlier_save  ? "Restarts with that save"
+                   : role == Role::export_save ? "Your save, as a file"
+                   : role == Role::import_save ? "Restarts with a save file"
+                                               : "",
+                   hint_line, ink::faint);
+  }
+
+  void draw_earlier_save(const MenuItem& item, size_t row, bool selected) {
+    constexpr std::array<std::string_view, 7> reasons{
+        "", "rewound", "state loaded", "cart changed", "other console", "replaced", "first found"};
+    const SaveLabel& about = overlay_.earlier_saves[row].label;
+    const auto reason = static_cast<size_t>(about.reason);
+    const std::string_view cause = reasons[reason < reasons.size() ? reason : 0];
+    write(describe_age(about.time, std::time(nullptr)), {item.area.left + 2, item.area.top + 2},
+          selected ? ink::bright : ink::plain);
+    write(cause, {item.area.right - 2 - text_width(font, cause), item.area.top + 2},
+          selected ? ink::bright : ink::label);
   }
 
   void draw_states_page() {
     draw_panel(wide_panel, ink::rule);
-    for (int slot = 0; overlay_.states != nullptr && slot < state_slot_count; ++slot) {
-      const StateCard& card = (*overlay_.states)[slot][menu_.shows_older(slot) ? 1 : 0];
+    for (int slot = 0; slot < state_slot_count; ++slot) {
+      const StateCard& card = overlay_.states[slot][menu_.shows_older(slot) ? 1 : 0];
       const Box box = thumbnail_box(slot);
       fill_rounded(box, ink::raised);
       write(std::to_string(slot + 1), {box.right + 4, box.top + 4},
@@ -87,12 +135,14 @@ class OverlayPainter : InkPainter {
     const bool selected = menu_.selected().role == Role::shelf;
     draw_panel(wide_panel, ink::rule);
     draw_shelf(*this, overlay_.shelf, menu_.shelf_choice(), selected);
-    write_centered(selected ? "Enter: play   Esc: back" : "", hint_line, ink::faint);
+    write_centered(
+        selected ? hint("Enter: play   Esc: back", label(PadPart::a) + ": play   " + label(PadPart::b) + ": back") : "",
+        hint_line, ink::faint);
   }
 
   void draw_bindings_page() {
     draw_panel(wide_panel, ink::rule);
-    for (size_t row = 1; row <= button_names.size(); row += 2) {
+    for (size_t row = 1; row + 1 < menu_.rows().size(); row += 2) {
       const Box& first = menu_.rows()[row].front().area;
       fill_rounded({wide_panel.left + 3, first.top, wide_panel.right - 3, first.bottom}, ink::raised);
     }
@@ -102,7 +152,9 @@ class OverlayPainter : InkPainter {
       write_centered(menu_.page() == MenuPage::keys ? "Press a key, or Esc" : "Press a pad button, or Esc", hint_line,
                      ink::accent);
     } else if (menu_.selected().role == Role::slot) {
-      write_centered("Enter: change   Del: clear", hint_line, ink::faint);
+      write_centered(
+          hint("Enter: change   Del: clear", label(PadPart::a) + ": change   " + label(PadPart::x) + ": clear"),
+          hint_line, ink::faint);
     } else if (menu_.page() == MenuPage::pad) {
       write_centered("Menu: Guide, or Back+Start", hint_line, ink::faint);
     } else {
@@ -128,10 +180,12 @@ class OverlayPainter : InkPainter {
                   height * fault_lines_shown / count + 1, ink::bright);
     }
     const std::string rewinding = shortcut_hint(Shortcut::rewind, "   ", ": rewind");
-    write_centered((overlay_.watching ? "Save a fix" : "Enter: choose") + rewinding, hint_line, ink::faint);
+    write_centered(
+        (overlay_.watching ? "Save a fix" : hint("Enter: choose", label(PadPart::start) + ": choose")) + rewinding,
+        hint_line, ink::faint);
   }
 
-  void draw_item(const MenuItem& item) {
+  void draw_item(const MenuItem& item, size_t row) {
     const bool selected = &item == &menu_.selected();
     const int color = selected ? ink::bright : ink::plain;
     if (item.role == Role::shelf) {
@@ -139,7 +193,8 @@ class OverlayPainter : InkPainter {
     }
     if (selected) {
       fill_rounded(item.area, menu_.capturing() ? ink::accent : ink::selection);
-    } else if (menu_.page() != MenuPage::main && item.role != Role::slot && item.role != Role::tabs) {
+    } else if (menu_.page() != MenuPage::main && item.role != Role::slot && item.role != Role::tabs &&
+               item.role != Role::earlier_save) {
       fill_rounded(item.area, ink::rule);
     }
     switch (item.role) {
@@ -147,6 +202,12 @@ class OverlayPainter : InkPainter {
       case Role::restart: draw_label("Restart", item, color); break;
       case Role::controls: draw_label("Controls", item, color); break;
       case Role::states: draw_label("Save states", item, color); break;
+      case Role::saves:
+        draw_label(menu_.contents().features.save_files ? "Saves" : "Earlier saves", item, color);
+        break;
+      case Role::earlier_save: draw_earlier_save(item, row, selected); break;
+      case Role::export_save: draw_label("Export", item, color); break;
+      case Role::import_save: draw_label("Import", item, color); break;
       case Role::save_state: draw_label("Save", item, color); break;
       case Role::load_state: draw_label("Load", item, color); break;
       case Role::load_older_state: draw_label("Older", item, color); break;
@@ -157,11 +218,12 @@ class OverlayPainter : InkPainter {
       case Role::reset: draw_label("Defaults", item, color); break;
       case Role::volume:
         draw_label(overlay_.lacks_sound ? "No sound" : "Volume", item, color);
-        draw_volume(selected);
+        draw_volume(volume_bar(item.area), selected);
         break;
       case Role::full_screen:
         draw_label("Full screen", item, color);
-        draw_switch({item.area.right - 15, item.area.top + 3}, menu_.settings().full_screen, selected);
+        draw_switch({item.area.right - 15, item.area.top + (item.area.height() - letter_height) / 2},
+                    menu_.settings().full_screen, selected);
         break;
       case Role::tabs: draw_tabs(item.area, selected); break;
       case Role::slot: draw_slot(item, selected); break;
@@ -171,18 +233,18 @@ class OverlayPainter : InkPainter {
 
   void draw_label(std::string_view text, const MenuItem& item, int color) {
     if (menu_.page() == MenuPage::main) {
-      write(text, {item.area.left + 4, item.area.top + 3}, color);
+      write(text, {item.area.left + 4, item.area.top + (item.area.height() - letter_height) / 2}, color);
     } else {
       write_centered(text, item.area, color);
     }
   }
 
-  void draw_volume(bool selected) {
-    const int notch = volume_bar.width() / Settings::max_volume;
+  void draw_volume(const Box& bar, bool selected) {
+    const int notch = bar.width() / Settings::max_volume;
     for (int level = 0; level < Settings::max_volume; ++level) {
-      const int height = 2 + level * (volume_bar.height() - 1) / Settings::max_volume;
+      const int height = 2 + level * (bar.height() - 1) / Settings::max_volume;
       const int unlit = selected ? ink::panel : ink::rule;
-      canvas.rect({volume_bar.left + level * notch, volume_bar.bottom - height}, notch - 1, height,
+      canvas.rect({bar.left + level * notch, bar.bottom - height}, notch - 1, height,
                   level < menu_.settings().volume ? ink::accent : unlit);
     }
   }
@@ -216,7 +278,7 @@ class OverlayPainter : InkPainter {
       write_centered("?", item.area, ink::panel);
     } else {
       const int resting = control ? ink::plain : ink::rule;
-      write_centered(control ? control_label(*control) : "-", item.area, selected ? ink::bright : resting);
+      write_centered(control ? panel_.labels().label(*control) : "-", item.area, selected ? ink::bright : resting);
     }
   }
 

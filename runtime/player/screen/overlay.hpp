@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "core/scanout.hpp"
-#include "desktop/window/window.hpp"
 #include "player/input/front_panel.hpp"
 #include "player/screen/problem_banner.hpp"
 #include "player/screen/screen_text.hpp"
@@ -22,7 +21,8 @@ struct Overlay {
   std::string notice;
   std::optional<ShownProblem> problem;
   Shelf shelf;
-  const StateCards* states = nullptr;  // while their page is open
+  StateCards states;                       // while their page is open
+  std::vector<EarlierSave> earlier_saves;  // likewise
   TimeSign sign;
   bool lacks_sound = false;
   bool watching = false;

@@ -61,6 +61,17 @@ std::string fit_text(const Font& font, std::string_view text, int width) {
   return std::string(text.substr(0, fitting_length(font, text, width - text_width(font, "..") - 1))) + "..";
 }
 
+std::string describe_age(int64_t time, int64_t now) {
+  const int64_t seconds = now - std::clamp<int64_t>(time, 0, now);
+  const int64_t minutes = seconds / 60;
+  const int64_t hours = minutes / 60;
+  const auto part = [](int64_t count, const char* unit) { return count == 0 ? "" : std::to_string(count) + unit; };
+  const std::string age = hours >= 24 ? part(hours / 24, " d ") + part(hours % 24, " h ")
+                          : hours > 0 ? part(hours, " h ") + part(minutes % 60, " min ")
+                                      : part(minutes, " min ") + part(seconds % 60, " s ");
+  return age.empty() ? "Just now" : age + "ago";
+}
+
 std::string_view without_indent(std::string_view text) {
   return text.substr(std::min(text.find_first_not_of(' '), text.size()));
 }

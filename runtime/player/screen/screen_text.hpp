@@ -15,6 +15,9 @@ std::vector<std::string> wrap_text(const Font& font, std::string_view text, int 
 // One line, cut short with an ellipsis if it is too wide.
 std::string fit_text(const Font& font, std::string_view text, int width);
 
+// How long ago that was, such as `3 h 20 min ago`. Both are in seconds since 1970.
+std::string describe_age(int64_t time, int64_t now);
+
 std::string without_folders(std::string_view path);
 std::string_view without_indent(std::string_view text);
 

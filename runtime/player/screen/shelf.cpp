@@ -3,7 +3,6 @@
 #include "formats/carts/cartridge_art.hpp"
 #include "formats/pictures/painting.hpp"
 #include "player/screen/menu_layout.hpp"
-#include "tools/loading/cart_loader.hpp"
 
 namespace mote {
 namespace {
@@ -45,15 +44,7 @@ void draw_small_cartridge(InkPainter& painter, const ShelvedCart& cart, int left
 
 }  // namespace
 
-Shelf load_shelf() {
-  Shelf shelf;
-  for (const std::string_view name : bundled_cart_names()) {
-    const CartAssets assets = bundled_cart_assets(name);
-    const std::string title = assets.cart.title.empty() ? std::string(name) : assets.cart.title;
-    shelf.push_back({title, halve_label(printed_label(title, assets.label))});
-  }
-  return shelf;
-}
+ShelvedCart shelve_cart(std::string title, const Image& label) { return {std::move(title), halve_label(label)}; }
 
 void draw_shelf(InkPainter& painter, const Shelf& shelf, int choice, bool selected) {
   const int count = static_cast<int>(shelf.size());

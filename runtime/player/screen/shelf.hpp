@@ -4,7 +4,6 @@
 #include <string>
 #include <vector>
 
-#include "desktop/window/window.hpp"
 #include "formats/pictures/image.hpp"
 #include "player/screen/ink_painter.hpp"
 
@@ -15,10 +14,10 @@ struct ShelvedCart {
   Image label;  // at half size
 };
 
-// In the order of `bundled_cart_names`.
 using Shelf = std::vector<ShelvedCart>;
 
-Shelf load_shelf();
+// `label` is at its full size.
+ShelvedCart shelve_cart(std::string title, const Image& label);
 
 // Puts the cart `choice` in the middle. Labels have more colours than the inks, so it leaves windows for them.
 void draw_shelf(InkPainter& painter, const Shelf& shelf, int choice, bool selected);

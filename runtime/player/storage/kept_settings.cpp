@@ -4,10 +4,10 @@
 
 namespace mote {
 
-KeptSettings::KeptSettings(std::string folder, NoticeBoard& notices, std::function<void(const Diagnostic&)> tell)
-    : folder_(std::move(folder)), notices_(notices), tell_(std::move(tell)) {
+KeptSettings::KeptSettings(SettingsFile file, NoticeBoard& notices, std::function<void(const Diagnostic&)> tell)
+    : file_(std::move(file)), notices_(notices), tell_(std::move(tell)) {
   try {
-    current_ = stored_ = tried_ = load_settings(folder_);
+    current_ = stored_ = tried_ = file_.load();
   } catch (const Refusal& refusal) {
     warn(refusal, "The settings file cannot be read, so the defaults apply");
   }
@@ -23,7 +23,7 @@ void KeptSettings::store(Instant now) {
   tried_ = current_;
   retry_at_ = now + retry;
   try {
-    store_settings(folder_, current_, stored_);
+    file_.store(current_, stored_);
     stored_ = current_;
   } catch (const Refusal& refusal) {
     if (is_new) {

@@ -5,7 +5,7 @@
 
 #include "core/diagnostic.hpp"
 #include "player/screen/notice_board.hpp"
-#include "player/storage/settings.hpp"
+#include "player/storage/settings_file.hpp"
 
 namespace mote {
 
@@ -14,7 +14,7 @@ class KeptSettings {
   static constexpr std::chrono::seconds retry{3};
 
   // Trouble with the file goes to `notices`, and once to `tell`.
-  KeptSettings(std::string folder, NoticeBoard& notices, std::function<void(const Diagnostic&)> tell = {});
+  KeptSettings(SettingsFile file, NoticeBoard& notices, std::function<void(const Diagnostic&)> tell = {});
   // Has a last try at what is not stored yet.
   ~KeptSettings();
   KeptSettings(const KeptSettings&) = delete;
@@ -27,7 +27,7 @@ class KeptSettings {
  private:
   void warn(const Refusal& refusal, const std::string& notice);
 
-  std::string folder_;
+  SettingsFile file_;
   NoticeBoard& notices_;
   std::function<void(const Diagnostic&)> tell_;  // empty once it has been told
   Settings current_;

@@ -1,4 +1,4 @@
-// Keeps a cart's save states on disk, in numbered slots. Each slot also keeps the state that was last saved over.
+// Keeps a cart's save states in numbered slots. Each slot also keeps the state that was last saved over.
 #pragma once
 
 #include <array>
@@ -7,6 +7,8 @@
 #include "formats/pictures/image.hpp"
 #include "player/job_queue.hpp"
 #include "player/screen/menu_layout.hpp"
+#include "player/storage/save_store.hpp"
+#include "player/storage/storage.hpp"
 #include "player/time/opened_state.hpp"
 
 namespace mote {
@@ -22,21 +24,20 @@ using StateCards = std::array<std::array<StateCard, 2>, state_slot_count>;
 
 class StateSlots {
  public:
-  // A state is `folder/name.N.state`, where `name` is that of the cart's save.
-  explicit StateSlots(std::string folder) : folder_(std::move(folder)) {}
+  // A state is `NAME.N.state`, where NAME is that of the cart's save.
+  StateSlots(Storage& storage, JobQueue& jobs) : storage_(storage), jobs_(jobs) {}
 
-  void save(const std::string& name, int slot, SavedState state);
+  // The job says how it went.
+  void save(const SaveName& name, int slot, SavedState state);
   // Throws a Refusal.
-  [[nodiscard]] StateFile read(const std::string& name, int slot, bool older) const;
-  [[nodiscard]] StateCards cards(const std::string& name) const;
-
-  JobQueue& jobs() { return jobs_; }
+  [[nodiscard]] StateFile read(const SaveName& name, int slot, bool older) const;
+  [[nodiscard]] StateCards cards(const SaveName& name) const;
 
  private:
-  [[nodiscard]] std::string path_of(const std::string& name, int slot, bool older) const;
+  [[nodiscard]] std::optional<StateFile> find(const SaveName& name, int slot, bool older) const;
 
-  std::string folder_;
-  JobQueue jobs_;
+  Storage& storage_;
+  JobQueue& jobs_;
 };
 
 }  // namespace mote

@@ -1,38 +1,56 @@
-// One cart's save on disk, with the one before it. Whenever the process dies, one of them loads, and nothing that is
-// replaced is lost: not a damaged file, and not what another console has saved.
+// One cart's save file, with the one before it and those that were set aside. Whenever the process dies, one of them
+// loads, and nothing that is replaced is lost: not a damaged file, and not what another console has saved.
 #pragma once
 
 #include <functional>
-#include <string>
 
-#include "core/diagnostic.hpp"
-#include "core/save_data.hpp"
+#include "player/storage/earlier_saves.hpp"
 
 namespace mote {
 
+// Whether the files with a save's former name may be its own. A save with a label was written under the name that it
+// has today, so it belongs to another cart.
+bool is_left_over(const Storage& storage, const std::string& former_name);
+
 class StoredSave {
  public:
-  // The save is `folder/name.save`. `tell` gets what the player should know.
-  StoredSave(std::string folder, const std::string& name, std::function<void(Diagnostic)> tell);
+  // The file is `NAME.save`. `tell` gets what the player should know.
+  StoredSave(Storage& storage, SaveName name, std::function<void(Diagnostic)> tell);
 
-  // Changes no file. Refuses a save that is unreadable or from a newer version.
-  SaveData load();
-  // Sets aside a save that `load` found damaged, and puts `loaded` in its place. Refuses as `write` does, even when
-  // there is nothing to mend.
+  // As SaveStore::load. It changes no file, and refuses a save that is unreadable or from a newer version.
+  SaveData load(const SaveData& untouched);
+  // Puts `loaded` in the file, if `load` had to look elsewhere for it. Refuses as `write` does, even when there is
+  // nothing to mend.
   void prepare(const SaveData& loaded);
-  // After a Refusal the save on disk is as it was.
-  void write(const SaveData& save);
+  // After a Refusal the save is as it was.
+  void write(const Commit& commit);
+
+  [[nodiscard]] std::vector<EarlierSave> earlier_saves() const { return earlier_.list(); }
 
  private:
-  std::string keep_damaged(ByteView bytes);
-  void report_rival(std::string kept_as);
+  // A missing file reads as an empty save.
+  struct File {
+    Bytes bytes;
+    SaveData save;
+    bool damaged = false;
+  };
 
-  std::string folder_;
+  [[nodiscard]] File read(const std::string& name) const;
+  [[nodiscard]] File read_former() const;
+  void replace(const File& stored, const Commit& commit);
+  std::string keep_damaged(ByteView bytes);
+
+  Storage& storage_;
   std::string file_;
+  std::string former_name_;
   std::function<void(Diagnostic)> tell_;
-  Bytes known_;  // the file as this console last read or wrote it
+  EarlierSaves earlier_{storage_, file_};
+  SaveData own_;                      // the variables as this console's cart last had them
+  SaveData known_;                    // the file as this console last read or wrote it
+  bool holds_other_changes_ = false;  // whether `known_` has some of another console's
+  bool told_of_other_console_ = false;
   bool found_damage_ = false;
-  std::string rival_kept_as_;  // as the player was last told
+  bool found_under_former_name_ = false;
 };
 
 }  // namespace mote

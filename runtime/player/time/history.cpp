@@ -142,8 +142,8 @@ void History::rebuild(size_t keyframe, Bytes& ram, Bytes& cells) const {
 
 // `machine` already has the keyframe's bulk.
 Samples History::run_from(const VerifiedCart& cart, const Keyframe& keyframe, uint64_t moment, Machine& machine) const {
-  const auto put_together = [&](Bytes& /*ram*/, Map& map, auto&... rest) {
-    ArchiveReader(keyframe.rest)(map.width, map.height, rest...);
+  const auto put_together = [&](Bytes& /*ram*/, Map& map, auto&&... rest) {
+    ArchiveReader(keyframe.rest).read_whole(map.width, map.height, rest...);
   };
   Machine::transfer(put_together, machine);
   Samples sound = keyframe.sound;

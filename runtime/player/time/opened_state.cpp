@@ -3,11 +3,8 @@
 #include "core/snapshot.hpp"
 #include "formats/refusal.hpp"
 #include "formats/stored/replay.hpp"
-#include "platform/files.hpp"
 
 namespace mote {
-
-StateFile read_state(const std::string& path) { return {path, decode_state(path, read_file(path, max_state_size))}; }
 
 OpenedState open_state(const StateFile& file) {
   std::optional<Cart> cart = from_bytes<Cart>(file.state.cart);

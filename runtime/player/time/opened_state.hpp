@@ -17,8 +17,7 @@ struct OpenedState {
   Machine machine;
 };
 
-// Both throw a Refusal.
-StateFile read_state(const std::string& path);
+// Throws a Refusal.
 OpenedState open_state(const StateFile& file);
 
 // The state's machine as one for `cart`, if that plays just as the state's own cart does. Their names and places in the

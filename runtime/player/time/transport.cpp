@@ -45,7 +45,7 @@ std::optional<Samples> Transport::tick() {
 
 TimeSign Transport::sign() const {
   using Kind = TimeSign::Kind;
-  if (rewind_.ticks > 0 && !session_.can_rewind()) {
+  if (rewind_.ticks > 0 && !session_.timeline().can_rewind()) {
     return {Kind::limit, "No further"};
   }
   if (fast_.ticks > 0 && rewind_.ticks == 0) {
@@ -64,7 +64,7 @@ TimeSign Transport::sign() const {
 std::optional<Samples> Transport::rewind() {
   panel_.next_frame({});  // what is tapped meanwhile is not for the game
   slow_tick_ = 0;
-  if (!session_.can_rewind() || (paused_ && !rewind_.repeats())) {
+  if (!session_.timeline().can_rewind() || (paused_ && !rewind_.repeats())) {
     return std::nullopt;
   }
   const uint64_t frames = paused_ ? 1 : rewind_speed(rewind_.ticks);

@@ -35,7 +35,7 @@ void Adapter::refuse_launch(const Refusal& refusal) {
   phase_ = Phase::unlaunched;
 }
 
-void Adapter::prepare(const LoadedCart& loaded, SessionOptions& options, bool shows_events) {
+void Adapter::prepare(const LoadedCart& loaded, RunOptions& options, bool shows_events) {
   const auto on_message = [this, shows_events](uint64_t frame, const Message& message) {
     if (message.kind == Message::Kind::print) {
       channel_.print("stdout", printable(message.text) + "\n");
@@ -50,9 +50,9 @@ void Adapter::prepare(const LoadedCart& loaded, SessionOptions& options, bool sh
   debugger_->stop_at_faults(launch_.debugs);
   sources_.emplace(loaded);
   options.before_frame = [this](const Machine& machine, const Input& input) { debugger_->add_frame(machine, input); };
-  options.on_fault = [this](const std::string& report) { fault_report_ = report; };
-  options.on_notice = [this](const Diagnostic& notice) { report({{notice}}); };
-  options.interrupted = [this] { return !is_in(Phase::running); };
+  options.listener.on_fault = [this](const std::string& report) { fault_report_ = report; };
+  options.listener.on_notice = [this](const Diagnostic& notice) { report({{notice}}); };
+  options.limits.interrupted = [this] { return !is_in(Phase::running); };
 }
 
 // Breakpoints can be checked only against a compiled cart, so this is when the adapter is ready for them.

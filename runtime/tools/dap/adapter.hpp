@@ -4,13 +4,13 @@
 
 #include <set>
 
-#include "player/session.hpp"
 #include "tools/dap/channel.hpp"
 #include "tools/dap/launch.hpp"
 #include "tools/dap/source_list.hpp"
 #include "tools/dap/variable_tree.hpp"
 #include "tools/debug/debugger.hpp"
 #include "tools/debug/supervisor.hpp"
+#include "tools/run/run.hpp"
 
 namespace mote::dap {
 
@@ -23,7 +23,7 @@ class Adapter {
   std::optional<Launch> await_launch();
   void refuse_launch(const Refusal& refusal);
   // Makes a debugger for the cart, and has `options` tell it of the run. Throws a Refusal.
-  void prepare(const LoadedCart& loaded, SessionOptions& options, bool shows_events);
+  void prepare(const LoadedCart& loaded, RunOptions& options, bool shows_events);
   // Serves until the editor has set its breakpoints.
   void accept_launch();
 

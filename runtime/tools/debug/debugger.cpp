@@ -39,9 +39,9 @@ void Debugger::add_frame(const Machine& machine, const Input& input) {
   const bool is_level = !stop_ && !busy();
   const bool follows = machine.frame == std::exchange(next_machine_frame_, machine.frame + 1) &&
                        (!is_level || (machine.random_state == machine_.random_state && machine.ram == machine_.ram));
-  timeline_.add(machine, input, !follows, latest_cycles_);
+  log_.add(machine, input, !follows, latest_cycles_);
   // A window can play single frames during a stop, and each may push the oldest out.
-  if (frame_ < timeline_.begin()) {
+  if (frame_ < log_.begin()) {
     stop_at_oldest();
   }
 }
@@ -107,8 +107,8 @@ void Debugger::set_out(bool backward, const Goal& goal) {
 }
 
 void Debugger::work_forward() {
-  timeline_.follow_jump(frame_, cart_, machine_);
-  const Input& input = timeline_.input(frame_);
+  log_.follow_jump(frame_, cart_, machine_);
+  const Input& input = log_.input(frame_);
   const bool watches = tracer_.has_breakpoints() || search_.goal.kind != Goal::Kind::none;
   Tracer::Sweep sweep =
       watches ? tracer_.sweep(machine_, input, frame_, search_) : Tracer::Sweep{run_frame(cart_, machine_, input)};
@@ -122,7 +122,7 @@ void Debugger::work_forward() {
   if (machine_.status == Machine::Status::faulted && stops_at_faults_ &&
       !(search_.from.frame == frame_ && search_.from.rank == fault_rank)) {
     if (!watches) {
-      machine_ = timeline_.machine_for(frame_, cart_);
+      machine_ = log_.machine_for(frame_, cart_);
       sweep = tracer_.sweep(machine_, input, frame_, search_);
     }
     return stop_at({{frame_, sweep.ticks, fault_rank},
@@ -143,8 +143,8 @@ void Debugger::work_forward() {
 std::optional<Hit> Debugger::hit_just_before() {
   Search search = search_;
   search.first_tick = search.from.tick - nearby_ticks;
-  machine_ = timeline_.machine_for(search.from.frame, cart_);
-  std::optional<Hit> hit = tracer_.sweep(machine_, timeline_.input(search.from.frame), search.from.frame, search).hit;
+  machine_ = log_.machine_for(search.from.frame, cart_);
+  std::optional<Hit> hit = tracer_.sweep(machine_, log_.input(search.from.frame), search.from.frame, search).hit;
   return hit && hit->moment.tick >= search.first_tick ? hit : std::nullopt;
 }
 
@@ -154,37 +154,37 @@ void Debugger::work_backward() {
       return stop_at(*hit);
     }
   }
-  const uint64_t first = frame_ - std::min(stride_, frame_ - timeline_.begin());
-  machine_ = timeline_.machine_for(first, cart_);
+  const uint64_t first = frame_ - std::min(stride_, frame_ - log_.begin());
+  machine_ = log_.machine_for(first, cart_);
   std::optional<Hit> latest;
   const bool can_stop = tracer_.has_breakpoints() || search_.goal.kind != Goal::Kind::none;
   int64_t cycles = 0;
   for (uint64_t frame = first; frame < frame_ && can_stop; ++frame) {
-    timeline_.follow_jump(frame, cart_, machine_);
-    Tracer::Sweep sweep = tracer_.sweep(machine_, timeline_.input(frame), frame, search_);
+    log_.follow_jump(frame, cart_, machine_);
+    Tracer::Sweep sweep = tracer_.sweep(machine_, log_.input(frame), frame, search_);
     cycles += sweep.output.cycles;
     if (sweep.hit) {
       latest = std::move(sweep.hit);
     }
   }
-  frame_ = can_stop ? first : timeline_.begin();
+  frame_ = can_stop ? first : log_.begin();
   stride_ = std::clamp<uint64_t>(cycles < stride_cycles ? stride_ * 2 : stride_ / 2, 1, longest_stride);
   if (latest) {
     stop_at(*latest);
-  } else if (frame_ == timeline_.begin()) {
+  } else if (frame_ == log_.begin()) {
     stop_at_oldest();
   }
 }
 
 void Debugger::stop_at_oldest() {
-  const uint64_t frame = timeline_.begin();
+  const uint64_t frame = log_.begin();
   stop_at_start_of(frame, Hit::Reason::entry, frame == 0 ? "this is the start of the run" : "no earlier frame is kept");
 }
 
 void Debugger::stop_at_start_of(uint64_t frame, Hit::Reason reason, std::string remark) {
-  machine_ = timeline_.machine_for(frame, cart_);
+  machine_ = log_.machine_for(frame, cart_);
   const Search first_statement{.from = {frame}, .goal = {Goal::Kind::any}, .heeds_breakpoints = false};
-  Hit hit = tracer_.sweep(machine_, timeline_.input(frame), frame, first_statement).hit.value_or(Hit{{frame}});
+  Hit hit = tracer_.sweep(machine_, log_.input(frame), frame, first_statement).hit.value_or(Hit{{frame}});
   hit.reason = reason;
   hit.remark = std::move(remark);
   stop_at(hit);
@@ -192,8 +192,8 @@ void Debugger::stop_at_start_of(uint64_t frame, Hit::Reason reason, std::string 
 
 void Debugger::stop_at(const Hit& hit) {
   frame_ = hit.moment.frame;
-  machine_ = timeline_.machine_for(frame_, cart_);
-  stop_ = tracer_.visit(machine_, timeline_.input(frame_), hit);
+  machine_ = log_.machine_for(frame_, cart_);
+  stop_ = tracer_.visit(machine_, log_.input(frame_), hit);
   pausing_.reset();
   listener_.on_stop(*stop_);
 }

@@ -2,7 +2,7 @@
 // and runs that frame again on a machine of its own, whose sound and saves go nowhere.
 #pragma once
 
-#include "tools/debug/timeline.hpp"
+#include "tools/debug/frame_log.hpp"
 #include "tools/debug/tracer.hpp"
 #include "tools/loading/loaded_cart.hpp"
 
@@ -22,10 +22,10 @@ class Debugger {
   // Throws a Refusal for a cart without source.
   Debugger(const LoadedCart& loaded, Listener listener);
 
-  // For SessionOptions::before_frame. The session may get ahead of the debugger, and may jump, as it does to restart.
+  // For RunOptions::before_frame. The session may get ahead of the debugger, and may jump, as it does to restart.
   void add_frame(const Machine& machine, const Input& input);
   // Whether it is on its way through frames that it has been told of. `work` goes a short part of that way.
-  [[nodiscard]] bool busy() const { return !stop_ && (search_.backward || frame_ < timeline_.end()); }
+  [[nodiscard]] bool busy() const { return !stop_ && (search_.backward || frame_ < log_.end()); }
   void work();
 
   [[nodiscard]] const std::optional<Stop>& stop() const { return stop_; }
@@ -64,7 +64,7 @@ class Debugger {
   Evaluator evaluator_{info_, *cart_};
   Breakpoints breakpoints_{info_, evaluator_};
   Tracer tracer_;
-  Timeline timeline_;
+  FrameLog log_;
   std::optional<uint32_t> next_machine_frame_;  // unless the session jumps
   int64_t latest_cycles_ = 0;
   bool stops_at_faults_ = true;

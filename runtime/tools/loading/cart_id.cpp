@@ -13,11 +13,15 @@ namespace {
 
 namespace fs = std::filesystem;
 
-fs::path full_path(const std::string& path) {
+fs::path resolved(const std::string& path) {
   std::error_code ignored;
   const fs::path full = fs::weakly_canonical(fs::absolute(path.empty() ? "." : path, ignored), ignored);
   return full.empty() ? fs::path(path) : full;  // a pipe has no place
 }
+
+}  // namespace
+
+std::string full_path(const std::string& path) { return resolved(path); }
 
 std::string id_of(const std::string& name, uint64_t number) {
   const std::string suffix = fmt::format("-{:016x}", number);
@@ -31,17 +35,15 @@ std::string id_of(const std::string& name, uint64_t number) {
   return (stem.empty() ? "cart" : stem.substr(0, max_id_length - suffix.size())) + suffix;
 }
 
-}  // namespace
-
-std::string name_of_folder(const std::string& path) { return (full_path(path) / "").parent_path().filename(); }
+std::string name_of_folder(const std::string& path) { return (resolved(path) / "").parent_path().filename(); }
 
 std::string name_from_path(const std::string& path) {
-  const fs::path full = full_path(path);
+  const fs::path full = resolved(path);
   return file_kind(full) == FileKind::folder ? full.filename() : full.stem();
 }
 
 std::string id_from_path(const std::string& path) {
-  return id_of(name_from_path(path), hash_bytes(as_bytes(full_path(path).native())));
+  return id_of(name_from_path(path), hash_bytes(as_bytes(resolved(path).native())));
 }
 
 std::string fresh_id(const std::string& name) {

@@ -1,11 +1,16 @@
-// What a cart is called, and what its saves are called. Nothing that depends on where a cart lies goes into the Cart,
-// so that the same source packs to the same bytes anywhere.
+// Names and ids that are made from a path.
 #pragma once
 
+#include <cstdint>
 #include <string>
-#include <string_view>
 
 namespace mote {
+
+// The same however the path is spelled.
+std::string full_path(const std::string& path);
+
+// A valid id made of as much of the name as fits in one, and the number.
+std::string id_of(const std::string& name, uint64_t number);
 
 // However the path is spelled, and whether or not the folder is there yet.
 std::string name_of_folder(const std::string& path);

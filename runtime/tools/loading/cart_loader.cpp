@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
 #include "formats/carts/packed_cart.hpp"
 #include "formats/refusal.hpp"
@@ -23,6 +24,7 @@ struct Draft {
   std::vector<CartSource> sources;
   std::vector<TestBlock> tests;
   std::optional<SymbolMap> symbol_map;
+  CartIdentity identity;
 };
 
 bool is_watched(Purpose purpose) { return purpose == Purpose::watch || purpose == Purpose::reload; }
@@ -43,13 +45,20 @@ void observe_reading(CartLocation& location, const CartRequest& request) {
 
 // All but the program, unless the cart is packed.
 Draft read_assets(const CartLocation& location) {
-  switch (location.form) {
-    case CartLocation::Form::folder: return {.assets = load_assets(location.folder)};
-    case CartLocation::Form::lone_source: return {.assets = default_assets()};
-    default:
-      return {.assets = {.cart = unpack_cart(location.name, read_file(location.name, max_png_size)),
-                         .files = {location.name}}};
+  Draft draft{.identity = {.path = location.name,
+                           .bundled = location.folder.bundled(),
+                           .packed = location.form == CartLocation::Form::packed}};
+  if (draft.identity.packed) {
+    PackedCart packed = unpack_cart(location.name, read_file(location.name, max_png_size));
+    draft.assets = {.cart = std::move(packed.cart), .files = {location.name}};
+    draft.identity.world = std::move(packed.world);
+  } else {
+    draft.assets = location.form == CartLocation::Form::folder ? load_assets(location.folder) : default_assets();
   }
+  if (draft.assets.cart.id.empty()) {
+    draft.identity.fingerprint = hash_bytes(to_bytes(draft.assets.cart));
+  }
+  return draft;
 }
 
 std::optional<CartSource> read_source(const CartLocation& location, std::string_view path) {
@@ -144,7 +153,9 @@ Draft read_assets_and_map(const CartLocation& location, const std::optional<std:
   CartAssets& assets = draft.assets;
   if (map) {
     require_legend(assets.cart, location);
-    assets.cart.map = load_map(*map, assets.cart.legend);
+    const Map own = std::exchange(assets.cart.map, load_map(*map, assets.cart.legend));
+    draft.identity.map = map;
+    draft.identity.map_is_stock = assets.cart.map == own || assets.cart.map == assets.starter_map;
     assets.map_file = *map;
     if (!names_bundled_map(*map)) {
       assets.files.push_back(*map);
@@ -155,38 +166,41 @@ Draft read_assets_and_map(const CartLocation& location, const std::optional<std:
   return draft;
 }
 
-void name_after_location(Cart& cart, const CartLocation& location) {
-  if (cart.id.empty()) {
-    cart.id = location.folder.bundled() ? location.name : id_from_path(location.name);
-  }
+void title_after_location(Cart& cart, const CartLocation& location) {
   if (cart.title.empty()) {
     cart.title = name_from_path(location.name);
   }
 }
 
-// No id has a `.` or a `+`, so these are never another cart's name.
-std::string save_name_for(const Cart& cart, const CartLocation& location, const std::optional<std::string>& map) {
-  const bool borrows_id = is_bundled_cart(cart.id) && !location.folder.bundled();
-  const std::string name = cart.id + (borrows_id ? ".copy" : "");
-  return map ? name + "+" + (names_bundled_map(*map) ? *map : id_from_path(*map)) : name;
+// The fingerprint takes the source and not the program, which another version of the compiler would change.
+SaveName name_draft(Draft& draft, Naming naming) {
+  if (draft.assets.cart.id.empty()) {
+    ArchiveWriter contents;
+    contents(draft.identity.fingerprint);
+    for (const CartSource& source : draft.sources) {
+      contents(source.text);
+    }
+    draft.identity.fingerprint = hash_bytes(contents.take());
+  }
+  return name_saves(draft.assets.cart, draft.identity, naming);
 }
 
-LoadedCart verify_draft(Draft draft, const std::string& name) {
+LoadedCart verify_draft(Draft draft, const std::string& name, Naming naming) {
+  SaveName save_name = name_draft(draft, naming);
   auto verdict = VerifiedCart::verify(draft.assets.cart);
   if (const Flaw* flaw = std::get_if<Flaw>(&verdict)) {
     const auto instruction = flaw->part == Flaw::Part::instruction ? std::optional(flaw->index) : std::nullopt;
     throw Refusal{{diagnose_instruction(draft.assets.cart.program, draft.sources, instruction, name,
                                         "this cart cannot run: " + flaw->message)}};
   }
-  return {.cart = std::get<VerifiedCart>(std::move(verdict)),
-          .name = name,
-          .sources = std::move(draft.sources),
-          .tests = std::move(draft.tests),
-          .label = std::move(draft.assets.label),
-          .inputs = std::move(draft.assets.files),
-          .map_name = std::move(draft.assets.map_file),
-          .asset_names = std::move(draft.assets.names),
-          .symbol_map = std::move(draft.symbol_map)};
+  return {{std::get<VerifiedCart>(std::move(verdict)), name, std::move(save_name), std::move(draft.sources)},
+          std::move(draft.identity.world),
+          std::move(draft.tests),
+          std::move(draft.assets.label),
+          std::move(draft.assets.files),
+          std::move(draft.assets.map_file),
+          std::move(draft.assets.names),
+          std::move(draft.symbol_map)};
 }
 
 }  // namespace
@@ -208,13 +222,13 @@ LoadedCart load_cart(const CartRequest& request, Purpose purpose) {
     add_spare_ram(draft.assets.cart.program);
   }
   if (purpose != Purpose::pack) {
-    name_after_location(draft.assets.cart, location);
+    title_after_location(draft.assets.cart, location);
   }
-  LoadedCart loaded = verify_draft(std::move(draft), location.name);
+  LoadedCart loaded =
+      verify_draft(std::move(draft), location.name, purpose == Purpose::pack ? Naming::published : request.naming);
   if (to_play || purpose == Purpose::test) {
     choose_engine(loaded.cart, request.engine);
   }
-  loaded.save_name = save_name_for(*loaded.cart, location, request.map);
   return loaded;
 }
 
@@ -222,25 +236,23 @@ CartAssets load_map_assets(const CartRequest& request) {
   const CartLocation location = locate_cart(request.cart);
   CartAssets assets = read_assets_and_map(location, request.map).assets;
   require_legend(assets.cart, location);
-  name_after_location(assets.cart, location);
+  title_after_location(assets.cart, location);
   return assets;
 }
 
 LoadedCart assemble_cart(const std::string& file, const std::optional<std::string>& assets_cart) {
-  const CartLocation location = locate_cart(assets_cart);
-  Draft draft = assets_cart ? read_assets(location) : Draft{.assets = default_assets()};
+  Draft draft = assets_cart ? read_assets(locate_cart(assets_cart)) : Draft{.assets = default_assets()};
   assemble_into(draft, file, {file, std::string(as_text(read_file(file, max_source_size)))});
-  LoadedCart loaded = verify_draft(std::move(draft), file);
-  loaded.save_name = save_name_for(*loaded.cart, location, {});
-  return loaded;
+  draft.identity.path = file;
+  return verify_draft(std::move(draft), file, Naming::published);
 }
 
 LoadedCart blank_cart() {
   Draft draft{.assets = default_assets()};
   draft.assets.cart.id = draft.assets.cart.title = "mote";
   draft.assets.cart.program = compile({.read = [](const std::string& /*path*/) { return ""; }}).program;
-  LoadedCart blank = verify_draft(std::move(draft), "mote");
-  blank.save_name = "mote.blank";
+  LoadedCart blank = verify_draft(std::move(draft), "mote", Naming::by_path);
+  blank.save_name = {"mote.blank"};
   return blank;
 }
 

@@ -9,6 +9,7 @@
 #include "tools/loading/engine_choice.hpp"
 #include "tools/loading/loaded_cart.hpp"
 #include "tools/loading/prebuilt.hpp"
+#include "tools/loading/save_naming.hpp"
 
 namespace mote {
 
@@ -16,6 +17,7 @@ struct CartRequest {
   std::optional<std::string> cart;  // without it, the console's own game
   std::optional<std::string> map;   // a PNG or a bundled map, to take the place of the cart's map
   EngineChoice engine = EngineChoice::fastest;
+  Naming naming = Naming::by_path;
   std::span<const BundledFile> prebuilt;  // programs that spare compiling a bundled cart to play it
   // Told of each file on disk whose contents or absence matter, before it is looked at.
   std::function<void(const std::string& path)> before_reading;
@@ -27,7 +29,7 @@ enum class Purpose {
   reload,  // the same, with spare RAM for constants of the build before that are still in use
   check,   // the same as `test` for source, and takes a packed cart too
   test,    // keeps the code of `test` blocks
-  pack,    // takes no id or title from the cart's path, so that it packs to the same bytes anywhere
+  pack,    // takes no title from the cart's path, and names its saves as published
 };
 
 // These four throw a Refusal.

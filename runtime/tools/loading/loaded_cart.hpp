@@ -5,22 +5,14 @@
 #include <string>
 #include <vector>
 
-#include "core/verifier.hpp"
 #include "formats/pictures/image.hpp"
 #include "lang/compiler.hpp"
+#include "player/playable_cart.hpp"
 
 namespace mote {
 
-struct CartSource {
-  std::string path;  // as the user would open it
-  std::string text;  // as it was compiled; empty when the source is not at hand
-};
-
-struct LoadedCart {
-  VerifiedCart cart;
-  std::string name;                 // how messages name the cart as a whole
-  std::string save_name;            // its id, and its map's if that was swapped
-  std::vector<CartSource> sources;  // one for each of Program::files, or none
+struct LoadedCart : PlayableCart {
+  std::string world;  // what its saves call a map that has taken the place of its own; or empty
   std::vector<TestBlock> tests;
   std::optional<Image> label;
   std::vector<std::string> inputs;  // the files that it was made from

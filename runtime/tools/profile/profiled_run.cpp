@@ -48,8 +48,8 @@ std::string cost_row(const Profile::Cost& cost, int64_t whole, std::string_view 
 }  // namespace
 
 void ProfiledRun::add_frame(const Machine& machine, const Input& input) {
-  timeline_.add(machine, input, machine.frame == 0, frame_cycles_.empty() ? 0 : frame_cycles_.back());
-  timeline_.follow_jump(frame_cycles_.size(), loaded_.cart, machine_);
+  log_.add(machine, input, machine.frame == 0, frame_cycles_.empty() ? 0 : frame_cycles_.back());
+  log_.follow_jump(frame_cycles_.size(), loaded_.cart, machine_);
   frame_cycles_.push_back(profiler_.run(machine_, input));
 }
 
@@ -101,10 +101,10 @@ std::string ProfiledRun::worst_frames() {
       fmt::format("\n{:>15} {:>6} {:>15} {:>6}  {}\n", "Worst frame", "", "Cycles", "Budget", "Most of them in");
   for (const uint64_t frame : frames) {
     std::string culprits;
-    if (frame >= timeline_.begin()) {
+    if (frame >= log_.begin()) {
       Profiler profiler(loaded_.cart);
-      Machine machine = timeline_.machine_for(frame, loaded_.cart);
-      profiler.run(machine, timeline_.input(frame));
+      Machine machine = log_.machine_for(frame, loaded_.cart);
+      profiler.run(machine, log_.input(frame));
       for (const auto& [function, cost] : costliest(summarise(profiler).functions, functions_shown_for_a_frame)) {
         culprits +=
             fmt::format("{}{} {}", culprits.empty() ? "  " : ", ", function, share(cost.own, frame_cycles_[frame]));

@@ -1,7 +1,7 @@
 // Follows a session's frames with a profiler, and writes the report.
 #pragma once
 
-#include "tools/debug/timeline.hpp"
+#include "tools/debug/frame_log.hpp"
 #include "tools/loading/loaded_cart.hpp"
 #include "tools/profile/profile.hpp"
 
@@ -11,7 +11,7 @@ class ProfiledRun {
  public:
   explicit ProfiledRun(const LoadedCart& loaded) : loaded_(loaded), profiler_(loaded.cart) {}
 
-  // For SessionOptions::before_frame, in a run whose only jumps are restarts. It runs the frame on a machine of its
+  // For RunOptions::before_frame, in a run whose only jumps are restarts. It runs the frame on a machine of its
   // own, so that the session's bot is neither slowed nor counted.
   void add_frame(const Machine& machine, const Input& input);
 
@@ -27,7 +27,7 @@ class ProfiledRun {
   LoadedCart loaded_;
   Profiler profiler_;
   Machine machine_;
-  Timeline timeline_;
+  FrameLog log_;
   std::vector<int64_t> frame_cycles_;
 };
 

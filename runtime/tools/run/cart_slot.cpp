@@ -38,18 +38,19 @@ ReadyCart make_ready_or_blank(const CartRequest& request) {
   return ready;
 }
 
-CartSlot::CartSlot(ReadyCart cart, SessionOptions options, std::optional<std::string> save_folder)
+CartSlot::CartSlot(ReadyCart cart, RunOptions options, std::optional<std::string> save_folder)
     : request_(cart.request),
       watching_(options.watched),
-      tell_(options.on_notice),
+      tell_(options.listener.on_notice),
       save_folder_(std::move(save_folder)) {
   if (!cart.refusal.empty()) {
-    waiting_options_ = std::exchange(
-        options, {.time_travel = options.time_travel, .interrupted = options.interrupted, .on_notice = tell_});
+    waiting_options_ = std::exchange(options, {.timeline = {.time_travel = options.timeline.time_travel},
+                                               .limits = {.interrupted = options.limits.interrupted},
+                                               .listener = {.on_notice = tell_}});
     take_refusal({cart.refusal});
   }
   options.saves = waiting() ? nullptr : open_saves(cart.loaded);
-  session_.emplace(std::move(cart.loaded), std::move(options));
+  run_.emplace(std::move(cart.loaded), std::move(options));
   begin_watching(std::move(cart.versions), std::move(cart.map_errors));
 }
 
@@ -81,7 +82,7 @@ void CartSlot::insert(std::optional<std::string> cart, std::optional<std::string
   request.cart = std::move(cart);
   request.map = std::move(map);
   ReadyCart ready = make_ready(request, watching_);
-  switch_session(std::move(ready.loaded));
+  switch_run(std::move(ready.loaded));
   request_ = std::move(request);
   refusal_.clear();
   map_errors_.clear();
@@ -91,7 +92,7 @@ void CartSlot::insert(std::optional<std::string> cart, std::optional<std::string
 bool CartSlot::finish_saving() {
   if (saves_) {
     lost_progress_ |= !saves_->finish();
-    session_->collect_save_notices();
+    run_->collect_save_notices();
   }
   return !lost_progress_;
 }
@@ -105,20 +106,24 @@ void CartSlot::tell(const std::vector<Diagnostic>& diagnostics) const {
 // A watched cart may gain save variables at any time.
 SaveStore* CartSlot::open_saves(const LoadedCart& cart) {
   const bool needed = save_folder_ && (watching_ || !cart.cart->program.save_variables.empty());
-  save_name_ = cart.save_name;
-  saves_ = needed ? std::make_unique<SaveFolder>(*save_folder_, save_name_) : nullptr;
+  save_name_ = cart.save_name.name;
+  saves_ = needed ? std::make_unique<BackgroundSave>(*save_folder_, cart.save_name) : nullptr;
   return saves_.get();
 }
 
-void CartSlot::switch_session(LoadedCart cart) {
+void CartSlot::switch_run(LoadedCart cart) {
   finish_saving();
   SaveStore* saves = open_saves(cart);
   if (waiting()) {
     waiting_options_->saves = saves;
-    *session_ = Session(std::move(cart), *waiting_options_);
+    // A trial comes first, so that a refusal leaves the stand-in running.
+    const Run trial(cart, {.timeline = waiting_options_->timeline,
+                           .script = waiting_options_->script,
+                           .engine = waiting_options_->engine});
+    run_.emplace(std::move(cart), *waiting_options_);
     waiting_options_.reset();
   } else {
-    session_->switch_cart(std::move(cart), saves);
+    run_->switch_cart(std::move(cart), saves);
   }
 }
 
@@ -136,11 +141,11 @@ void CartSlot::begin_watching(FileVersions versions, std::vector<Diagnostic> map
 void CartSlot::take_build(CartWatcher::Built built) {
   std::vector<Diagnostic> notes;
   if (waiting()) {
-    switch_session(std::move(built.cart));
-  } else if (built.cart.save_name == save_name_) {
-    notes = session_->reload(std::move(built.cart));
+    switch_run(std::move(built.cart));
+  } else if (built.cart.save_name.name == save_name_) {
+    notes = run_->reload(std::move(built.cart));
   } else {
-    switch_session(std::move(built.cart));
+    switch_run(std::move(built.cart));
     notes = {as_note("the cart has another id, so it starts again with the save of that id")};
   }
   refusal_.clear();

@@ -1,4 +1,4 @@
-// Holds the cart that is being played, with its session, its saves and its watcher, and changes it for another.
+// Holds the cart that is being played, with its run, its saves and its watcher, and changes it for another.
 #pragma once
 
 #include <memory>
@@ -6,9 +6,9 @@
 #include <string>
 #include <vector>
 
-#include "player/session.hpp"
-#include "player/storage/save_folder.hpp"
+#include "platform/background_save.hpp"
 #include "tools/reload/cart_watcher.hpp"
+#include "tools/run/run.hpp"
 
 namespace mote {
 
@@ -28,8 +28,8 @@ ReadyCart make_ready_or_blank(const CartRequest& request);
 
 class CartSlot {
  public:
-  // It sets the options' `saves` itself; without a folder they stay in memory. Throws as Session does.
-  CartSlot(ReadyCart cart, SessionOptions options, std::optional<std::string> save_folder = std::nullopt);
+  // It sets the options' `saves` itself; without a folder they stay in memory. Throws as Run does.
+  CartSlot(ReadyCart cart, RunOptions options, std::optional<std::string> save_folder = std::nullopt);
 
   // Takes up the builds that the watcher has made. True if there was one.
   bool follow_edits();
@@ -44,7 +44,7 @@ class CartSlot {
   // In the terminal.
   void tell(const std::vector<Diagnostic>& diagnostics) const;
 
-  Session& session() { return *session_; }
+  Run& run() { return *run_; }
   [[nodiscard]] const std::optional<std::string>& save_folder() const { return save_folder_; }
   [[nodiscard]] bool watching() const { return watching_; }
   // Whether it has only a stand-in. The run begins with the first build that works.
@@ -55,7 +55,7 @@ class CartSlot {
  private:
   void insert(std::optional<std::string> cart, std::optional<std::string> map);
   SaveStore* open_saves(const LoadedCart& cart);
-  void switch_session(LoadedCart cart);
+  void switch_run(LoadedCart cart);
   void begin_watching(FileVersions versions, std::vector<Diagnostic> map_errors);
   void take_build(CartWatcher::Built built);
   void take_refusal(const Refusal& refusal);
@@ -66,10 +66,10 @@ class CartSlot {
   std::function<void(const Diagnostic&)> tell_;
   std::optional<std::string> save_folder_;
   std::string save_name_;
-  std::unique_ptr<SaveFolder> saves_;
+  std::unique_ptr<BackgroundSave> saves_;
   bool lost_progress_ = false;
-  std::optional<Session> session_;  // always there; it is made once its saves are open
-  std::optional<SessionOptions> waiting_options_;
+  std::optional<Run> run_;  // always there; it is made once its saves are open
+  std::optional<RunOptions> waiting_options_;
   std::optional<CartWatcher> watcher_;
   std::vector<Diagnostic> refusal_;
   std::vector<Diagnostic> map_errors_;

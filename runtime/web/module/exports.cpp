@@ -1,115 +1,173 @@
-// The functions that the page calls. Bytes and text cross in one buffer: the page fills it before a call that takes
-// them, and reads it after one that gives them.
-#include "core/scanout.hpp"
+// The functions that the page calls. One that "takes" something finds it in the buffer, and one that "gives" something
+// leaves it there.
 #include "core/snapshot.hpp"
-#include "formats/bytes.hpp"
-#include "formats/pictures/image.hpp"
-#include "formats/stored/save_file.hpp"
 #include "player/sound/playback.hpp"
-#include "web/module/player.hpp"
-#include "web/page_cart.hpp"
+#include "web/module/boundary.hpp"
+#include "web/module/browser.hpp"
+#include "web/module/key_codes.hpp"
 
-namespace mote {
+namespace mote::web {
 namespace {
 
-Bytes buffer;
-std::optional<Player> player;
+// The buttons of the Gamepad API's standard layout.
+// clang-format off
+constexpr std::array standard_layout{
+    PadPart::a, PadPart::b, PadPart::x, PadPart::y, PadPart::left_shoulder, PadPart::right_shoulder,
+    PadPart::left_trigger, PadPart::right_trigger, PadPart::back, PadPart::start, PadPart::left_stick,
+    PadPart::right_stick, PadPart::up, PadPart::down, PadPart::left, PadPart::right, PadPart::guide};
+// clang-format on
+
+std::optional<Browser> browser;
 std::optional<Playback> playback;
+Pacer pacer;
 
-}  // namespace
+Player& player() { return browser->player(); }
+FrontPanel& panel() { return player().panel(); }
+Key taken_key() { return key_with_code(as_text(buffer)); }
+void give(std::string_view text) { buffer.assign(text.begin(), text.end()); }
 
-extern "C" {
-
-void resize_buffer(size_t size) { buffer.resize(size); }
-uint8_t* buffer_address() { return buffer.data(); }
-size_t buffer_size() { return buffer.size(); }
-
-// Takes a cart. Every function below needs this one to have succeeded.
-bool insert_cart() {
-  if (std::optional<Cart> cart = from_page_bytes(buffer)) {
-    auto verdict = VerifiedCart::verify(std::move(*cart));
-    if (auto* verified = std::get_if<VerifiedCart>(&verdict)) {
-      player.emplace(std::move(*verified));
-    }
-  }
-  return player.has_value();
-}
-
-// Takes a save file. The result is 0, or 1 if it is damaged, or 2 if it is from a newer Mote.
-int insert_save() {
-  auto save = decode_save(buffer);
-  if (const auto* problem = std::get_if<SaveProblem>(&save)) {
-    return *problem == SaveProblem::damaged ? 1 : 2;
-  }
-  player->set_save(std::get<SaveData>(std::move(save)));
-  return 0;
-}
-
-// Gives a save file, which is empty unless there is something new to store.
-void give_save() {
-  const SaveData* save = player->take_save();
-  buffer = save != nullptr ? encode_save(*save) : Bytes{};
-}
-
-void restart(uint32_t seed) { player->restart(seed); }
-
-int take_due_frames(double milliseconds) {
-  const std::chrono::duration<double, std::milli> time(milliseconds);
-  return player->take_due_frames(Instant(std::chrono::duration_cast<Instant::duration>(time)));
-}
-
-void tick() { player->tick(); }
-bool has_stopped() { return player->machine().status != Machine::Status::running; }
-uint64_t machine_hash() { return state_hash(player->machine()); }
-
-// Gives text, which is empty unless the cart has faulted.
-void give_fault() {
-  const std::string report = player->describe_fault();
-  buffer.assign(report.begin(), report.end());
-}
-
-// Gives the screen as RGBA.
-void give_picture() {
-  const Picture picture = scan_out(player->cart(), player->machine());
-  buffer.resize(picture.pixels.size() * 4);
-  for (size_t index = 0; index < picture.pixels.size(); ++index) {
-    const Rgb color = picture.colors[picture.pixels[index]];
+void give_colors(const auto& pixels, const auto& color_of) {
+  buffer.resize(pixels.size() * 4);
+  for (size_t index = 0; index < pixels.size(); ++index) {
+    const Rgb color = color_of(pixels[index]);
     poke(&buffer[index * 4], std::array{red_of(color), green_of(color), blue_of(color), opaque});
   }
 }
 
-void open_sound(double rate, double burst_seconds) {
-  playback.emplace(player->sound(), DeviceFormat{.rate = rate, .burst_seconds = burst_seconds});
+void read_pad(PadState& state, uint32_t buttons, float stick_x, float stick_y) {
+  for (size_t button = 0; button < standard_layout.size(); ++button) {
+    state.set(standard_layout[button], (buttons >> button & 1) != 0);
+  }
+  state.move(PadState::Axis::stick_x, stick_x);
+  state.move(PadState::Axis::stick_y, stick_y);
+}
+
+}  // namespace
+
+MOTE_EXPORT(resize_buffer)(size_t size)->void { buffer.resize(size); }
+MOTE_EXPORT(buffer_address)()->uint8_t* { return buffer.data(); }
+MOTE_EXPORT(buffer_size)()->size_t { return buffer.size(); }
+
+// Takes the page's cart. Every function below needs this one to have succeeded.
+MOTE_EXPORT(start)(uint32_t seed, bool has_full_screen)->bool {
+  try {
+    if (std::optional<PageCart> page = from_page_bytes(buffer)) {
+      browser.emplace(std::move(*page), seed, has_full_screen);
+    }
+  } catch (const Refusal&) {
+    // It passed the verifier when it was exported, so the page is damaged.
+  }
+  return browser.has_value();
+}
+
+// How many frames are due at a refresh of the display.
+MOTE_EXPORT(take_due_frames)(double milliseconds)->int {
+  const std::chrono::duration<double, std::milli> time(milliseconds);
+  return pacer.take_frames_at_refresh(Instant(std::chrono::duration_cast<Instant::duration>(time)));
+}
+
+MOTE_EXPORT(play_frames)(int count)->void { player().play_frames(count); }
+// Plays one even while paused.
+MOTE_EXPORT(step)()->void { browser->sound().push(player().step()); }
+MOTE_EXPORT(machine_hash)()->uint64_t { return state_hash(browser->session().machine()); }
+
+// Gives the screen as RGBA, if it has changed.
+MOTE_EXPORT(give_new_picture)()->bool {
+  const bool has_changed = player().update(clock_now(), {});
+  if (has_changed) {
+    give_colors(player().make_picture(browser->session().machine()), [](Rgb color) { return color; });
+  }
+  return has_changed;
+}
+
+// Gives a picture of the screen's size that goes over it. The result has its left, top and width in a byte each, and is
+// 0 when there are no more.
+MOTE_EXPORT(give_thumbnail)(size_t index)->int {
+  const std::vector<Player::Thumbnail> thumbnails = player().thumbnails();
+  if (index >= thumbnails.size()) {
+    return 0;
+  }
+  const auto& [area, image] = thumbnails[index];
+  give_colors(image->pixels, [](const Pixel& pixel) { return pixel.color; });
+  return area.left << 16 | area.top << 8 | area.width();
+}
+
+// Gives the notice that is on the screen, for a screen reader.
+MOTE_EXPORT(give_notice)()->void { give(browser->session().fault().value_or("") + player().overlay().notice); }
+// Takes a warning.
+MOTE_EXPORT(warn)()->void {
+  player().say({.message = std::string(as_text(buffer)), .severity = Diagnostic::Severity::warning});
+}
+
+MOTE_EXPORT(open_sound)(double rate, double burst_seconds)->void {
+  playback.emplace(browser->sound(), DeviceFormat{.rate = rate, .burst_seconds = burst_seconds});
 }
 
 // Gives so many samples, as 32-bit floats.
-void give_sound(size_t count, float gain) {
+MOTE_EXPORT(give_sound)(size_t count)->void {
   std::vector<float> samples(count);
-  playback->fill(samples, gain);
+  playback->fill(samples, player().settings().gain());
   buffer.resize(count * sizeof(float));
   std::memcpy(buffer.data(), samples.data(), buffer.size());
 }
 
-// These two take a key's code.
-bool uses_key() { return player->controls().uses_key(as_text(buffer)); }
-void set_key(bool down) { player->controls().set_key(as_text(buffer), down); }
-
-void set_pad(size_t index, uint32_t buttons, float stick_x, float stick_y, float right_stick_x) {
-  player->controls().set_pad(index, {buttons, stick_x, stick_y, right_stick_x});
+// These three take a key's code. The first gives false for a key that is left to the browser.
+MOTE_EXPORT(press_key)(bool repeat, bool ctrl, bool alt, bool gui)->bool {
+  const bool is_used = panel().press_key({taken_key(), repeat, ctrl, alt, gui});
+  player().take_requests();
+  return is_used;
 }
+MOTE_EXPORT(release_key)()->void { panel().release(key(taken_key())); }
+MOTE_EXPORT(learn_key)(char32_t character)->void { panel().labels().learn_key(taken_key(), character); }
+
+// These two take text.
+MOTE_EXPORT(type_text)()->void { panel().type(as_text(buffer)); }
+MOTE_EXPORT(enter_text)()->void { panel().enter_text(as_text(buffer)); }
+MOTE_EXPORT(reads_text)()->bool { return panel().cart_reads_text(); }
+MOTE_EXPORT(give_text_to_copy)()->void { give(player().copy_text()); }
 
 // `buttons` are a PointerEvent's.
-void set_pointer(int x, int y, unsigned buttons) {
-  InputState& input = player->controls().input();
-  input.point({x, y});
-  input.click(0, (buttons & 1) != 0);
-  input.click(1, (buttons & 2) != 0);
+MOTE_EXPORT(set_pointer)(int x, int y, unsigned buttons)->void {
+  panel().set_pointer({x, y}, {(buttons & 1) != 0, (buttons & 2) != 0});
+  player().take_requests();
 }
 
-bool reads_text() { return player->controls().cart_reads_text(); }
-// Takes text.
-void type_text() { player->controls().input().type(as_text(buffer)); }
-void release_all() { player->controls().release_all(); }
+// What it is told counts at the next `report_pads`.
+MOTE_EXPORT(set_pad)(int id, int vendor, uint32_t buttons, float stick_x, float stick_y, float right_stick_x)->void {
+  PadState& state = player().pads().pad(id, pad_make_of(vendor));
+  read_pad(state, buttons, stick_x, stick_y);
+  state.move(PadState::Axis::right_stick_x, right_stick_x);
 }
 
-}  // namespace mote
+MOTE_EXPORT(report_pads)()->void {
+  if (player().pads().report()) {
+    player().take_requests();
+  }
+}
+
+MOTE_EXPORT(set_touch_pad)(uint32_t buttons, float stick_x, float stick_y)->void {
+  read_pad(browser->touch_pad().pad(0), buttons, stick_x, stick_y);
+  browser->touch_pad().report();
+  player().take_requests();
+}
+
+MOTE_EXPORT(expect_touch)()->void { panel().set_device(Control::Kind::touch); }
+
+MOTE_EXPORT(set_attended)(bool attended)->void {
+  panel().set_attended(attended);
+  player().mark_picture_stale();
+}
+
+MOTE_EXPORT(wants_full_screen)()->bool { return player().settings().full_screen; }
+MOTE_EXPORT(set_full_screen)(bool full_screen)->void {
+  player().settings().full_screen = full_screen;
+  player().mark_picture_stale();
+}
+
+// Takes a file's name, of so many bytes, and then its contents.
+MOTE_EXPORT(import_save)(size_t name_size)->void {
+  const Bytes taken = std::move(buffer);
+  player().import_save(std::string(as_text(taken).substr(0, name_size)), ByteView(taken).subspan(name_size));
+}
+
+}  // namespace mote::web

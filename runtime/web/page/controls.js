@@ -1,59 +1,18 @@
-// Tells the player about keys, typed text, the pointer, pads and the pad on the screen.
-/* exported connectControls */
+// Tells the player about the pointer, pads and the pad on the screen.
+/* exported connectPointer, connectTouchPad, readPads */
 "use strict";
 
-const touchPadIndex = 7; // the last of the player's pads
-
-function typeText(player, text) {
-  player.put(text);
-  player.type_text();
-}
-
-function connectKeyboard(player, isPlaying) {
-  addEventListener("keydown", (event) => {
-    const isBrowsers = (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
-    const isForField = event.target.matches?.("#typing input") && event.key !== "Enter";
-    if (isBrowsers || isForField || !isPlaying() || (player.has_stopped() && event.key === "Enter")) {
-      return;
-    }
-    player.put(event.code);
-    if (player.uses_key()) {
-      event.preventDefault();
-      if (!event.repeat) {
-        player.set_key(true);
-      }
-    }
-    const text = { Backspace: "\b", Enter: "\n" }[event.key] ?? event.key;
-    if (player.reads_text() && text.length === 1) {
-      event.preventDefault();
-      typeText(player, text);
-    }
-  });
-  addEventListener("keyup", (event) => {
-    player.put(event.code);
-    player.set_key(false);
-  });
-}
-
-// A phone shows its keyboard for a field. This one always holds one character, so that Backspace has an effect.
-function connectTypingField(player) {
-  document.getElementById("typing").hidden = !player.reads_text();
-  const field = document.querySelector("#typing input");
-  field.value = "_";
-  field.addEventListener("input", () => {
-    typeText(player, field.value === "" ? "\b" : field.value.replace("_", ""));
-    field.value = "_";
-  });
-}
-
+// The pointer is the mouse, or the last finger to have come down on the screen.
 function connectPointer(player) {
   const [stage, canvas] = ["stage", "screen"].map((id) => document.getElementById(id));
+  let finger = null;
   for (const type of ["pointerdown", "pointermove", "pointerup", "pointercancel"]) {
     stage.addEventListener(type, (event) => {
       if (type === "pointerdown") {
-        stage.setPointerCapture(event.pointerId);
+        finger = event.pointerId;
+        stage.setPointerCapture(finger);
       }
-      if (event.isPrimary) {
+      if (event.pointerType !== "touch" || event.pointerId === finger) {
         const { left, top, width } = canvas.getBoundingClientRect();
         const pixel = (offset) => Math.floor((offset * canvas.width) / width);
         player.set_pointer(pixel(event.clientX - left), pixel(event.clientY - top), event.buttons);
@@ -73,7 +32,7 @@ function connectTouchPad(player) {
       return;
     }
     event.preventDefault();
-    const touches = [...event.touches].filter((touch) => touch.target.closest(".touch"));
+    const touches = [...event.touches].filter((touch) => touch.target.closest(".touch, #open-menu"));
     const thumb = touches.find((touch) => touch.target === stick);
     const pressed = touches
       .filter((touch) => touch.target !== stick)
@@ -85,47 +44,45 @@ function connectTouchPad(player) {
     const { left, top, width } = stick.getBoundingClientRect();
     const lean = (offset) => (offset - width / 2) / (width / 3);
     const [x, y] = thumb ? [lean(thumb.clientX - left), lean(thumb.clientY - top)] : [0, 0];
-    player.set_pad(touchPadIndex, bits, x, y, 0);
+    player.set_touch_pad(bits, x, y);
   }
 
-  for (const part of document.querySelectorAll(".touch")) {
+  for (const part of document.querySelectorAll(".touch, #open-menu")) {
     for (const type of ["touchstart", "touchmove", "touchend", "touchcancel"]) {
       part.addEventListener(type, read, { passive: false });
     }
   }
-  document.body.classList.toggle("touched", matchMedia("(pointer: coarse)").matches);
-  addEventListener("touchend", () => document.body.classList.add("touched"));
+  document.getElementById("open-menu").onclick = () => {
+    player.put("Escape");
+    player.press_key(false, false, false, false);
+    player.release_key();
+  };
+  function showPad() {
+    document.body.classList.add("touched");
+    player.expect_touch();
+  }
+  if (matchMedia("(pointer: coarse)").matches) {
+    showPad();
+  }
+  addEventListener("touchend", showPad);
 }
 
-// Gives the buttons that are held on any pad, a bit for each.
+// Only a pad with the standard layout has a known right stick. On another, that axis may be a trigger that rests at -1.
 function readPads(player) {
+  const padCount = 8;
   let pads = [];
   try {
     pads = navigator.getGamepads();
   } catch {
     // The page around this one may forbid pads.
   }
-  let held = 0;
-  for (let index = 0; index < touchPadIndex; ++index) {
-    const { buttons, axes } = pads[index] ?? { buttons: [], axes: [] };
-    const bits = buttons.slice(0, 17).reduce((sum, button, number) => sum | (button.pressed << number), 0);
-    player.set_pad(index, bits, axes[0] ?? 0, axes[1] ?? 0, axes[2] ?? 0);
-    held |= bits;
+  for (let index = 0; index < padCount; ++index) {
+    const { id = "", buttons = [], axes = [], mapping } = pads[index] ?? {};
+    const isStandard = mapping === "standard";
+    const known = buttons.slice(0, isStandard ? 17 : 10);
+    const bits = known.reduce((sum, button, number) => sum | (button.pressed << number), 0);
+    const vendor = parseInt(/(?:Vendor: |^)([0-9a-f]{3,4})\b/.exec(id)?.[1] ?? "0", 16);
+    player.set_pad(index, vendor, bits, axes[0] ?? 0, axes[1] ?? 0, isStandard ? axes[2] : 0);
   }
-  return held;
-}
-
-// The result is to be called at each refresh. It says whether a pad's Start has just been pressed.
-function connectControls(player, isPlaying) {
-  connectKeyboard(player, isPlaying);
-  connectTypingField(player);
-  connectPointer(player);
-  connectTouchPad(player);
-  const start = 1 << 9;
-  let held = 0;
-  return () => {
-    const before = held;
-    held = readPads(player);
-    return (held & ~before & start) !== 0;
-  };
+  player.report_pads();
 }

@@ -2,7 +2,7 @@
 /* exported openSpeaker */
 "use strict";
 
-// The result is to be called at each refresh, with a gain from 0 to 1.
+// The result is to be called at each refresh.
 function openSpeaker(player) {
   const leadSeconds = 0.06;
   const burstSeconds = 0.02;
@@ -11,6 +11,10 @@ function openSpeaker(player) {
 
   function wake() {
     if (!context) {
+      // Without this an iPhone on silent plays nothing, as it does for a ring tone.
+      if (navigator.audioSession) {
+        navigator.audioSession.type = "playback";
+      }
       context = new AudioContext();
       player.open_sound(context.sampleRate, burstSeconds);
     }
@@ -22,7 +26,7 @@ function openSpeaker(player) {
     addEventListener(gesture, wake, { capture: true });
   }
 
-  return (gain) => {
+  return () => {
     if (context?.state !== "running") {
       return;
     }
@@ -33,7 +37,7 @@ function openSpeaker(player) {
       scheduled = end - Math.round(burstSeconds * rate);
     }
     if (end > scheduled) {
-      player.give_sound(end - scheduled, gain);
+      player.give_sound(end - scheduled);
       const buffer = context.createBuffer(1, end - scheduled, rate);
       buffer.copyToChannel(new Float32Array(player.take().buffer), 0);
       const source = new AudioBufferSourceNode(context, { buffer });

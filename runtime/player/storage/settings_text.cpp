@@ -1,0 +1,161 @@
+#include "player/storage/settings_text.hpp"
+
+#include <toml++/toml.h>
+
+#include <algorithm>
+#include <sstream>
+
+#include "core/diagnostic.hpp"
+#include "formats/bytes.hpp"
+
+namespace mote {
+namespace {
+
+constexpr int settings_version = 1;
+
+void write_bindings(std::ostream& text, std::string_view title, const Bindings& bindings) {
+  text << "\n[" << title << "]\n";
+  for (size_t action = 0; action < Action::count; ++action) {
+    toml::array names;
+    for (const std::optional<Control>& control : bindings.slots[action]) {
+      names.push_back(control ? control_name(*control) : "");
+    }
+    while (!names.empty() && names.back().ref<std::string>().empty()) {
+      names.pop_back();
+    }
+    text << Action(action).name() << " = " << toml::toml_formatter(names, toml::format_flags::none) << "\n";
+  }
+}
+
+class SettingsReader {
+ public:
+  explicit SettingsReader(const std::string& file) : file_(file) {}
+
+  [[nodiscard]] Settings read(const toml::table& table) const {
+    check_version(table);
+    Settings settings;
+    for (const auto& [name, value] : table) {
+      if (name == "volume") {
+        const int64_t volume = value.value_exact<int64_t>().value_or(-1);
+        require(volume >= 0 && volume <= Settings::max_volume, value, "`volume` must be a whole number from 0 to 10");
+        settings.volume = static_cast<int>(volume);
+      } else if (name == "full_screen") {
+        require(value.is_boolean(), value, "`full_screen` must be true or false");
+        settings.full_screen = value.value_or(false);
+      } else if (name == "keys" || name == "pad") {
+        const Control::Kind kind = name == "keys" ? Control::Kind::key : Control::Kind::pad;
+        settings.bindings(kind) = read_bindings(value, kind);
+      } else if (name != "version") {
+        refuse(name.source(), "there is no setting `" + std::string(name) + "`",
+               did_you_mean(name, {"volume", "full_screen", "keys", "pad"}));
+      }
+    }
+    return settings;
+  }
+
+  [[noreturn]] void refuse(const toml::source_region& place, std::string message, std::string hint = {}) const {
+    throw Refusal{{{.file = file_,
+                    .line = static_cast<int>(place.begin.line),
+                    .column = static_cast<int>(place.begin.column),
+                    .message = std::move(message),
+                    .hint = std::move(hint)}}};
+  }
+
+ private:
+  void require(bool condition, const toml::node& node, const std::string& message) const {
+    if (!condition) {
+      refuse(node.source(), message);
+    }
+  }
+
+  void check_version(const toml::table& table) const {
+    const int64_t version = table["version"].value_exact<int64_t>().value_or(0);
+    require(version >= 1, table, "the settings must start with `version = 1`");
+    require(version <= settings_version, *table.get("version"), "these settings are from a newer version of Mote");
+  }
+
+  [[nodiscard]] Bindings read_bindings(const toml::node& node, Control::Kind kind) const {
+    require(node.is_table(), node, "expected a table with a list for each button");
+    const toml::table& table = *node.as_table();
+    Bindings bindings = Bindings::defaults(kind);
+    for (const auto& [name, value] : table) {
+      bindings.slots[action_named(name).index] = {};
+    }
+    Bindings chosen;
+    for (const auto& [name, value] : table) {
+      const toml::array* names = value.as_array();
+      const size_t most = Bindings::slot_count(kind);
+      require(names != nullptr && names->size() <= most, value,
+              "expected a list of up to " + std::to_string(most) + " names");
+      const Action action = action_named(name);
+      Bindings::Slots& slots = bindings.slots[action.index];
+      for (size_t slot = 0; slot < names->size(); ++slot) {
+        slots[slot] = chosen.slots[action.index][slot] = read_control((*names)[slot], kind, chosen, bindings);
+      }
+      require(!action.is_button() || slots != Bindings::Slots{}, value,
+              "nothing would press `" + std::string(name) + "`");
+    }
+    return bindings;
+  }
+
+  [[nodiscard]] Action action_named(const toml::key& name) const {
+    std::vector<std::string_view> names(button_names.begin(), button_names.end());
+    names.insert(names.end(), shortcut_names.begin(), shortcut_names.end());
+    const auto found = std::find(names.begin(), names.end(), name.str());
+    if (found == names.end()) {
+      refuse(name.source(), "there is no button or shortcut `" + std::string(name) + "`", did_you_mean(name, names));
+    }
+    return Action(static_cast<size_t>(found - names.begin()));
+  }
+
+  // An empty name is an empty slot. A control that a shortcut has only by default is taken from it.
+  [[nodiscard]] std::optional<Control> read_control(const toml::node& node, Control::Kind kind, const Bindings& chosen,
+                                                    Bindings& so_far) const {
+    require(node.is_string(), node, "expected a name in quotes");
+    const std::string& name = node.as_string()->get();
+    if (name.empty()) {
+      return std::nullopt;
+    }
+    const std::optional<Control> control = find_control(kind, name);
+    if (!control) {
+      refuse(node.source(), (kind == Control::Kind::key ? "there is no key `" : "a pad has no `") + name + "`");
+    }
+    require(!reserved(*control), node, "`" + name + "` belongs to the console");
+    if (!chosen.find(*control)) {
+      so_far.free_from_shortcuts(*control);
+    }
+    if (const std::optional<Bindings::Place> taken = so_far.find(*control)) {
+      refuse(node.source(), "`" + name + "` already presses `" + std::string(taken->action.name()) + "`");
+    }
+    return control;
+  }
+
+  const std::string& file_;
+};
+
+}  // namespace
+
+std::string format_settings(const Settings& settings) {
+  std::ostringstream text;
+  text << "# Mote writes this file when a setting changes. Keys are named for their places on a US keyboard.\n"
+       << "version = " << settings_version << "\nvolume = " << settings.volume << "\nfull_screen = " << std::boolalpha
+       << settings.full_screen << "\n";
+  write_bindings(text, "keys", settings.key_bindings);
+  write_bindings(text, "pad", settings.pad_bindings);
+  return text.str();
+}
+
+Settings parse_settings(const std::string& file, std::string_view text) {
+  const SettingsReader reader(file);
+  try {
+    return reader.read(toml::parse(text));
+  } catch (const toml::parse_error& error) {
+    reader.refuse(error.source(), std::string(error.description()));
+  }
+}
+
+SettingsFile settings_as_text(Storage& storage) {
+  return {storage, "settings.toml", format_settings, parse_settings};
+}
+
+}  // namespace mote

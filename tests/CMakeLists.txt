@@ -25,6 +25,7 @@ endfunction()
 mote_suite(core mote_lang) # its programs are written as source and as assembly
 find_package(PNG REQUIRED)
 mote_suite(formats mote_tools PNG::PNG PkgConfig::lcms2)
+mote_suite(player mote_tools)
 mote_suite(tools mote_tools)
 mote_suite(worlds mote_tools)
 mote_suite(carts mote_tools)
@@ -71,7 +72,8 @@ mote_suite(lang mote_lang mote_jit)
 add_subdirectory(fuzz)
 mote_suite(fuzz fuzz_targets)
 # What `scripts/test --sanitize` builds. The core is the one layer that repays optimising there.
-add_custom_target(sanitized_tests DEPENDS test_core test_jit test_lang test_formats test_tools test_fuzz mote)
+add_custom_target(sanitized_tests DEPENDS test_core test_jit test_lang test_formats test_player test_tools test_fuzz
+                                          mote)
 target_compile_options(mote_core PRIVATE $<$<CONFIG:Sanitized>:-O1>)
 set_tests_properties(lang tools PROPERTIES COST 100) # the longest start first
 add_test(NAME vscode COMMAND node --test ${CMAKE_CURRENT_SOURCE_DIR}/editors/vscode.js)
@@ -80,7 +82,7 @@ add_test(NAME debugger COMMAND node --test ${CMAKE_CURRENT_SOURCE_DIR}/editors/d
 set_tests_properties(debugger PROPERTIES ENVIRONMENT MOTE_PROGRAM=$<TARGET_FILE:mote>)
 if(NOT MOTE_WEB)
   add_test(NAME web/left_out COMMAND mote export web -o left_out.html)
-  set_tests_properties(web/left_out PROPERTIES PASS_REGULAR_EXPRESSION "without the web player.*scripts/build")
+  set_tests_properties(web/left_out PROPERTIES PASS_REGULAR_EXPRESSION "without the web player.*scripts/play")
 elseif(MOTE_ALL_TESTS)
   add_test(NAME web COMMAND node --test ${CMAKE_CURRENT_SOURCE_DIR}/web/page.js)
   set_tests_properties(web PROPERTIES RUN_SERIAL ON ENVIRONMENT MOTE_PROGRAM=$<TARGET_FILE:mote>)

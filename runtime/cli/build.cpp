@@ -10,7 +10,8 @@ ExitStatus carry_out(const BuildCommand& command) {
   const LoadedCart loaded = load_cart(command.cart, Purpose::pack);
   refuse_map_with_errors(loaded);
   OutputGuard(command.cart.cart, loaded.inputs)
-      .write(command.output, pack_cart({*loaded.cart, loaded.world}, loaded.label), output_kind::packed_cart.of_game(loaded.save_name.name));
+      .write(command.output, pack_cart({*loaded.cart, loaded.world}, loaded.label),
+             output_kind::packed_cart.of_game(loaded.save_name.name));
   return ExitStatus::done;
 }
 

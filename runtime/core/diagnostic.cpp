@@ -133,7 +133,8 @@ std::string render(const Diagnostic& diagnostic) {
   constexpr std::array severities{"error", "warning", "note"};
   std::string place = diagnostic.file.empty() ? "mote" : printable(diagnostic.file);
   if (diagnostic.line > 0) {
-    place += ":" + std::to_string(diagnostic.line) + (diagnostic.column > 0 ? ":" + std::to_string(diagnostic.column) : "");
+    place +=
+        ":" + std::to_string(diagnostic.line) + (diagnostic.column > 0 ? ":" + std::to_string(diagnostic.column) : "");
   }
   std::string text =
       place + ": " + severities[static_cast<size_t>(diagnostic.severity)] + ": " + printable(diagnostic.message) + "\n";

@@ -15,8 +15,8 @@
 #include "platform/background_jobs.hpp"
 #include "platform/files.hpp"
 #include "platform/user_folders.hpp"
-#include "tools/run/cart_slot.hpp"
 #include "player/storage/settings_text.hpp"
+#include "tools/run/cart_slot.hpp"
 
 namespace mote {
 namespace {
@@ -239,7 +239,10 @@ class Desktop final : FrontEnd {
   DiskStorage settings_storage_{config_folder()};
   DiskStorage state_storage_{slot_.save_folder().value_or(default_save_folder())};
   BackgroundJobs jobs_;
-  Player player_{run_, *this, {desktop_features, default_assets().cart.font, settings_as_text(settings_storage_), state_storage_, jobs_}};
+  Player player_{
+      run_,
+      *this,
+      {desktop_features, default_assets().cart.font, settings_as_text(settings_storage_), state_storage_, jobs_}};
   FrontPanel& panel_ = player_.panel();
   Captures captures_{run_, jobs_, data_folder() + "/captures"};
   Inspector inspector_;

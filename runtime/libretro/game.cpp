@@ -35,7 +35,8 @@ Game::Game(const Content& content, uint64_t seed, SessionListener listener)
       cart_hash_(hash_bytes(to_bytes(*cart_->cart))),
       save_ram_(cart_->cart, content.save_folder),
       session_(cart_, {.seed = seed}, &saves_, std::move(listener)),
-      player_(session_, *this, {{.quit = true}, default_assets().cart.font, packed_settings(no_files_), no_files_, jobs_}) {
+      player_(session_, *this,
+              {{.quit = true}, default_assets().cart.font, packed_settings(no_files_), no_files_, jobs_}) {
   player_.panel().set_device(Control::Kind::pad);
   player_.panel().labels().set_pad_make(PadMake::retropad);
   player_.follow_session();

@@ -135,7 +135,8 @@ std::optional<PageCart> from_page_bytes(ByteView bytes) {
   }
   std::vector<ColumnReader> readers(columns->begin(), columns->end());
   PageCart page;
-  walk_columns(page, [&](size_t column, int64_t /*blank*/) { return column < readers.size() ? readers[column].next() : 0; });
+  walk_columns(page,
+               [&](size_t column, int64_t /*blank*/) { return column < readers.size() ? readers[column].next() : 0; });
   return page;
 }
 

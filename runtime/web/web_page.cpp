@@ -6,10 +6,10 @@
 
 #include "formats/bundle.hpp"
 #include "formats/bytes.hpp"
+#include "formats/carts/cart_assets.hpp"
 #include "formats/compression.hpp"
 #include "formats/refusal.hpp"
 #include "web/page_cart.hpp"
-#include "formats/carts/cart_assets.hpp"
 
 namespace mote {
 

@@ -3,8 +3,8 @@
 
 #include "bench/timing.hpp"
 #include "core/snapshot.hpp"
-#include "player/session.hpp"
 #include "tools/debug/debugger.hpp"
+#include "tools/run/run.hpp"
 #include "tools/source_cart.hpp"
 
 namespace mote {
@@ -22,10 +22,10 @@ using Inputs = std::vector<Input>;
 
 Inputs inputs_of(const LoadedCart& loaded, uint64_t frames) {
   Inputs inputs;
-  Session session(loaded,
-                  {.autoplay = loaded.cart.hooks().autoplay.has_value(),
-                   .frames = frames,
-                   .before_frame = [&](const Machine& /*machine*/, const Input& input) { inputs.push_back(input); }});
+  Run session(loaded,
+              {.script = {.autoplay = loaded.cart.hooks().autoplay.has_value()},
+               .limits = {.frames = frames},
+               .before_frame = [&](const Machine& /*machine*/, const Input& input) { inputs.push_back(input); }});
   while (!session.over() && !session.fault()) {
     session.step();
   }
@@ -42,7 +42,7 @@ Machine play_bare(const LoadedCart& loaded, const Inputs& inputs) {
 }
 
 Machine play_session(const LoadedCart& loaded, const Inputs& inputs) {
-  Session session(loaded, {});
+  Run session(loaded, {});
   for (const Input& input : inputs) {
     session.step(input);
   }
@@ -57,9 +57,9 @@ Machine play_debugged(const LoadedCart& loaded, const Inputs& inputs) {
   if (with_breakpoint) {
     debugger.set_breakpoints(0, {{.line = 1, .condition = "false"}});
   }
-  Session session(loaded, {.before_frame = [&](const Machine& machine, const Input& input) {
-                    debugger.add_frame(machine, input);
-                  }});
+  Run session(loaded, {.before_frame = [&](const Machine& machine, const Input& input) {
+                debugger.add_frame(machine, input);
+              }});
   for (const Input& input : inputs) {
     session.step(input);
     while (debugger.busy()) {

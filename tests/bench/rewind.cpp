@@ -7,8 +7,8 @@
 #include <random>
 
 #include "bench/timing.hpp"
-#include "player/session.hpp"
 #include "player/time/history.hpp"
+#include "tools/run/run.hpp"
 #include "tools/source_cart.hpp"
 
 namespace mote {
@@ -36,7 +36,7 @@ double milliseconds_for(const auto& work) { return 1e3 * seconds_for(work); }
 
 void measure(std::string_view name, LoadedCart loaded, EngineChoice engine, uint64_t frames) {
   const bool has_bot = loaded.cart.hooks().autoplay.has_value();
-  Session session(std::move(loaded), {.autoplay = has_bot, .frames = frames});
+  Run session(std::move(loaded), {.script = {.autoplay = has_bot}, .limits = {.frames = frames}});
   History history(session.machine());
   double keeping = 0;
   size_t largest = 0;

@@ -2,17 +2,20 @@
 #include <doctest/doctest.h>
 
 #include "core/snapshot.hpp"
-#include "player/session.hpp"
 #include "support/has_jit.hpp"
 #include "tools/loading/cart_loader.hpp"
+#include "tools/run/run.hpp"
 
 namespace mote {
 namespace {
 
-Session autopilot(std::string_view name, EngineChoice engine) {
+Run autopilot(std::string_view name, EngineChoice engine) {
   constexpr uint64_t half_an_hour = 30 * 60 * frames_per_second;
   return {load_cart({.cart = std::string(name), .engine = engine}),
-          {.seed = 1, .engine = engine, .autoplay = true, .frames = half_an_hour, .until = "win"}};
+          {.timeline = {.seed = 1},
+           .script = {.autoplay = true},
+           .limits = {.frames = half_an_hour, .until = "win"},
+           .engine = engine}};
 }
 
 bool same_output(const Output& one, const Output& other) {
@@ -30,8 +33,8 @@ TEST_CASE("both engines give the same state, cycles, sound and saves while each 
     }
     CAPTURE(name);
     ++games;
-    Session translated = autopilot(name, EngineChoice::jit);
-    Session interpreted = autopilot(name, EngineChoice::interpreter);
+    Run translated = autopilot(name, EngineChoice::jit);
+    Run interpreted = autopilot(name, EngineChoice::interpreter);
     bool alike = true;
     while (alike && !translated.over() && !translated.fault()) {
       alike =

@@ -14,9 +14,9 @@ inline void forge_cart(Workplace& place, const std::function<void(Cart&)>& chang
   if (!place.has("honest.png")) {
     place.output_of("build game -o honest.png");
   }
-  Cart cart = unpack_cart("honest.png", as_bytes(place.read("honest.png")));
+  Cart cart = unpack_cart("honest.png", as_bytes(place.read("honest.png"))).cart;
   change(cart);
-  place.write("forged.png", as_text(pack_cart(cart, {})));
+  place.write("forged.png", as_text(pack_cart({cart}, {})));
 }
 
 }  // namespace mote

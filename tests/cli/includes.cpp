@@ -40,13 +40,17 @@ TEST_CASE("the sources use nothing that fmt 12 has moved or removed") {
 }
 
 TEST_CASE("a layer includes only the layers below it") {
-  const std::map<std::string, std::set<std::string>> allowed{{"core", {"core"}},
-                                                             {"jit", {"core", "jit"}},
-                                                             {"lang", {"core", "lang"}},
-                                                             {"media", {"core", "media"}},
-                                                             {"studio", {"core", "jit", "lang", "media", "studio"}},
-                                                             {"host", {"core", "media", "studio", "host"}},
-                                                             {"ports", {"core", "media", "studio", "host", "ports"}}};
+  const std::map<std::string, std::set<std::string>> allowed{
+      {"core", {"core"}},
+      {"jit", {"core", "jit"}},
+      {"lang", {"core", "lang"}},
+      {"formats", {"core", "formats"}},
+      {"player", {"core", "formats", "player"}},
+      {"platform", {"core", "formats", "player", "platform"}},
+      {"tools", {"core", "jit", "lang", "formats", "player", "platform", "tools"}},
+      {"desktop", {"core", "formats", "player", "platform", "tools", "desktop"}},
+      {"web", {"core", "formats", "player", "tools", "web"}},
+      {"libretro", {"core", "formats", "player", "platform", "libretro"}}};
   for (const auto& row : allowed) {
     const std::string& layer = row.first;
     const Invocation search{{"grep", "-rhoP", "^#include \"\\K[^/]+", layer}, MOTE_SOURCE_DIR "/runtime"};

@@ -83,7 +83,7 @@ TEST_CASE_FIXTURE(Terminal, "the names inside a packed cart or a state cannot st
   }
   check_shown(run("disasm forged.png"), R"(\x7f\xc2\x9b\x9b\xe2\x80\xae)");
 
-  Cart cart = unpack_cart("honest.png", as_bytes(read("honest.png")));
+  Cart cart = unpack_cart("honest.png", as_bytes(read("honest.png"))).cart;
   cart.program.system_calls.push_back(steering);
   write("a.state", as_text(encode_state({to_bytes(cart)})));
   check_shown(run("game --headless --state a.state"));

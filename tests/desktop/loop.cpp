@@ -6,6 +6,7 @@
 
 #include "desktop/loop_rig.hpp"
 #include "formats/stored/replay_text.hpp"
+#include "player/input/keys.hpp"
 #include "player/screen/ink_painter.hpp"
 
 namespace mote {
@@ -52,7 +53,7 @@ TEST_CASE_FIXTURE(WatchedLoop, "without the keyboard a bot plays on") {
   uint32_t before = 0;
   act([&] { before = frame(); });
   act([&] { CHECK(frame() > before); });
-  CHECK(play(home.write("bot.mote", "fn autoplay() -> int { return 0 }"), {.autoplay = true}));
+  CHECK(play(home.write("bot.mote", "fn autoplay() -> int { return 0 }"), {.script = {.autoplay = true}}));
 }
 
 TEST_CASE_FIXTURE(WatchedLoop, "without the keyboard a replay plays to its end, and the game then waits") {
@@ -61,7 +62,7 @@ TEST_CASE_FIXTURE(WatchedLoop, "without the keyboard a replay plays to its end, 
   await([&] { return frame() >= length; });
   act([] {});
   act([&] { CHECK(frame() < length + Pacer::max_catch_up); });
-  CHECK(play({}, {.replay = parse_replay("idle", std::to_string(length) + " -")}));
+  CHECK(play({}, {.script = {.replay = parse_replay("idle", std::to_string(length) + " -")}}));
 }
 
 TEST_CASE_FIXTURE(WatchedLoop, "a save that fails in the middle of a game is said on the screen") {
@@ -87,6 +88,15 @@ TEST_CASE_FIXTURE(WatchedLoop, "the picture comes back after the graphics driver
   act([] { push({.type = SDL_RENDER_DEVICE_RESET}); });
   act([] { CHECK(shown_column().at(0) == 0xFFFFFF); });
   CHECK(play(home.write("white.mote", "fn draw() { clear(7) }")));
+}
+
+TEST_CASE("a key has the name in the settings file that SDL gives it, as in the first release") {
+  for (int code = SDL_SCANCODE_A; code < SDL_NUM_SCANCODES; ++code) {
+    const char* name = SDL_GetScancodeName(static_cast<SDL_Scancode>(code));
+    if (SDL_GetScancodeFromName(name) == code) {
+      CHECK(key_name(static_cast<Key>(code)) == name);
+    }
+  }
 }
 
 }  // namespace

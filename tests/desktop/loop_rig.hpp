@@ -50,21 +50,21 @@ class LoopRig : public VirtualDesktop {
   }
 
   // Plays those steps. False if the console quit before their end.
-  bool play(const std::string& cart = {}, SessionOptions options = {}) {
+  bool play(const std::string& cart = {}, RunOptions options = {}) {
     environment.emplace_back("SDL_VIDEODRIVER=dummy");
     const ScopedEnvironment scoped(environment);
-    options.time_travel = true;
-    options.interrupted = [this] { return take_steps(); };
+    options.timeline.time_travel = true;
+    options.limits.interrupted = [this] { return take_steps(); };
     deadline_ = clock_now() + std::chrono::minutes(2);
     slot.emplace(make_ready({cart.empty() ? home.write("empty.mote", "fn update() {}") : cart}, false),
                  std::move(options), home / "saves");
     play_on_desktop(*slot);
-    CHECK_FALSE(slot->session().totals().faulted);
+    CHECK_FALSE(slot->run().totals().faulted);
     CHECK(clock_now() < deadline_);
     return steps_.empty();
   }
 
-  [[nodiscard]] uint32_t frame() { return slot->session().machine().frame; }
+  [[nodiscard]] uint32_t frame() { return slot->run().machine().frame; }
 
   std::optional<CartSlot> slot;
 

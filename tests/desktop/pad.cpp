@@ -37,7 +37,7 @@ class PadRig : public LoopRig {
     act([=, this] { SDL_JoystickSetVirtualAxis(pads_.at(0), axis, position); });
   }
   void expect(int buttons) {
-    act([=, this] { CHECK(slot->session().machine().input.buttons == buttons); });
+    act([=, this] { CHECK(slot->run().machine().input.buttons == buttons); });
   }
 
  private:

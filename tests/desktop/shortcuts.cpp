@@ -9,11 +9,14 @@
 #include "core/snapshot.hpp"
 #include "desktop/captures.hpp"
 #include "desktop/inspector/inspector.hpp"
-#include "desktop/panel_rig.hpp"
 #include "formats/carts/cart_assets.hpp"
+#include "platform/background_jobs.hpp"
+#include "platform/disk_storage.hpp"
+#include "player/panel_rig.hpp"
 #include "player/storage/state_slots.hpp"
 #include "player/time/transport.hpp"
 #include "support/process.hpp"
+#include "tools/run/run.hpp"
 #include "tools/source_cart.hpp"
 
 namespace mote {
@@ -43,7 +46,8 @@ struct ShortcutRig : PanelRig {
   }
 
   TemporaryFolder folder;
-  Session session{cart_from_source(marching_cart), {.time_travel = true}};
+  BackgroundJobs jobs;
+  Run session{cart_from_source(marching_cart), {.timeline = {.time_travel = true}}};
   Transport transport{session, panel};
 };
 
@@ -109,12 +113,12 @@ TEST_CASE_FIXTURE(ShortcutRig, "rewind can be given another key in the menu") {
 TEST_CASE_FIXTURE(ShortcutRig, "captures take new names, and a GIF holds the last ten seconds") {
   const std::string start = session.cart()->id + "-00";
   folder.write(start + "1.png", "mine");
-  Captures captures(session, folder.path());
+  Captures captures(session, jobs, folder.path());
   tick(11 * frames_per_second);
   captures.save_screenshot();
   captures.save_gif();
-  captures.jobs().wait();
-  CHECK(captures.jobs().take_reports().at(0).message == "saved the screenshot as " + folder / (start + "2.png"));
+  jobs.wait();
+  CHECK(jobs.take_reports().at(0).message == "saved the screenshot as " + folder / (start + "2.png"));
   CHECK(folder.read(start + "1.png") == "mine");
   std::istringstream delays(run_process({{"identify", "-ping", "-format", "%T ", folder / (start + "1.gif")}}).output);
   CHECK(std::accumulate(std::istream_iterator<int>(delays), {}, 0) == 1000);
@@ -124,9 +128,9 @@ TEST_CASE_FIXTURE(ShortcutRig, "a GIF shows the frames that led to the last one,
   tick(7);
   session.restart();
   tick(4);
-  Captures captures(session, folder.path());
+  Captures captures(session, jobs, folder.path());
   captures.save_gif();
-  captures.jobs().wait();
+  jobs.wait();
   const std::string pixels =
       run_process({{"convert", folder / folder.list().at(0), "-coalesce", "-sample", "1x1", "-depth", "8", "rgb:-"}})
           .output;
@@ -140,22 +144,23 @@ TEST_CASE_FIXTURE(ShortcutRig, "a GIF shows the frames that led to the last one,
 }
 
 TEST_CASE_FIXTURE(ShortcutRig, "a capture that cannot be written says why") {
-  Captures captures(session, folder.write("a file", "") + "/captures");
+  Captures captures(session, jobs, folder.write("a file", "") + "/captures");
   captures.save_gif();
-  captures.jobs().wait();
-  CHECK(captures.jobs().take_reports().at(0).message == "could not save the GIF: Not a directory");
+  jobs.wait();
+  CHECK(jobs.take_reports().at(0).message == "could not save the GIF: Not a directory");
 }
 
 TEST_CASE_FIXTURE(ShortcutRig, "saving over a slot keeps the state before, and a damaged one shows why on its card") {
-  StateSlots slots(folder.path());
+  DiskStorage storage(folder.path());
+  StateSlots slots(storage, jobs);
   for (int save = 0; save < 3; ++save) {
     tick(10);
-    slots.save("game", 1, session.save_state());
+    slots.save({"game"}, 1, session.save_state());
   }
-  CHECK(open_state(slots.read("game", 1, false)).machine.frame == 30);
-  CHECK(open_state(slots.read("game", 1, true)).machine.frame == 20);
+  CHECK(open_state(slots.read({"game"}, 1, false)).machine.frame == 30);
+  CHECK(open_state(slots.read({"game"}, 1, true)).machine.frame == 20);
   folder.write("game.3.state", folder.read("game.2.state").substr(0, 100));
-  const StateCards cards = slots.cards("game");
+  const StateCards cards = slots.cards({"game"});
   CHECK(cards[0][0].caption == "Empty");
   CHECK(cards[1][1].thumbnail->at(0, 0).color == session.cart()->palettes[0][19 / 2]);
   CHECK(cards[2][0].caption == "damaged: it fails its checksum");
@@ -185,7 +190,7 @@ TEST_CASE_FIXTURE(ShortcutRig, "the inspector boxes a sprite in the display's pi
 }
 
 TEST_CASE("the inspector draws whatever bytes a cart has put in video memory") {
-  Session session(cart_from_source(""), {});
+  Run session(cart_from_source(""), {});
   Machine machine = session.machine();
   std::generate_n(&machine.ram[video_address], sizeof(VideoMemory), std::mt19937(3));
   session.load_state({"", {to_bytes(*session.cart()), take_snapshot(machine)}});

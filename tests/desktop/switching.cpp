@@ -26,7 +26,7 @@ struct SwitchRig : LoopRig {
     act([path] { push({.drop = {.type = SDL_DROPFILE, .file = SDL_strdup(path.c_str())}}); });
   }
   void expect_title(const std::string& title) {
-    act([=, this] { CHECK(slot->session().cart()->title == title); });
+    act([=, this] { CHECK(slot->run().cart()->title == title); });
   }
   [[nodiscard]] int32_t frames_in_save(const std::string& name) const {
     return peek<int32_t>(std::get<SaveData>(decode_save(as_bytes(home.read("saves/" + name)))).at(0).bytes.data());
@@ -36,7 +36,7 @@ struct SwitchRig : LoopRig {
 TEST_CASE_FIXTURE(SwitchRig, "a dropped map starts with a save of its own, once the last save is whole on disk") {
   drop(home.write("mine.png", map_with_row("#o")));
   act([&] {
-    const Session& session = slot->session();
+    const Run& session = slot->run();
     CHECK(session.machine().map.cells[1] == 2);
     CHECK(frames_in_save("maze.save") == session.totals().frames - session.machine().frame);
   });
@@ -44,7 +44,7 @@ TEST_CASE_FIXTURE(SwitchRig, "a dropped map starts with a save of its own, once 
   CHECK(slot->finish_saving());
   const std::string own_save = home.list("saves").at(0);
   CHECK(own_save.starts_with("maze+mine-"));
-  CHECK(frames_in_save(own_save) == slot->session().machine().frame);
+  CHECK(frames_in_save(own_save) == slot->run().machine().frame);
 }
 
 TEST_CASE_FIXTURE(SwitchRig, "a dropped file that is refused leaves the game going") {
@@ -56,8 +56,8 @@ TEST_CASE_FIXTURE(SwitchRig, "a dropped file that is refused leaves the game goi
   drop(home.path());
   expect_title("game");
   CHECK(play(home / "game"));
-  CHECK(slot->session().machine().map.cells[1] == 0);
-  CHECK(slot->session().machine().frame == slot->session().totals().frames);
+  CHECK(slot->run().machine().map.cells[1] == 0);
+  CHECK(slot->run().machine().frame == slot->run().totals().frames);
 }
 
 TEST_CASE_FIXTURE(SwitchRig, "a dropped source file, packed cart or folder starts playing") {
@@ -65,7 +65,7 @@ TEST_CASE_FIXTURE(SwitchRig, "a dropped source file, packed cart or folder start
   packed.title = "Packed";
   drop(home.write("lone.MOTE", "fn draw() {}"));
   expect_title("lone");
-  drop(home.write("cart.png", as_text(pack_cart(packed, std::nullopt))));
+  drop(home.write("cart.png", as_text(pack_cart({packed}, std::nullopt))));
   expect_title("Packed");
   drop(home / "game");
   expect_title("game");
@@ -79,7 +79,7 @@ TEST_CASE_FIXTURE(SwitchRig, "a cart is started from the shelf") {
   }
   expect_title(bundled_cart_assets(bundled_cart_names().at(1)).cart.title);
   CHECK(play(home / "game"));
-  CHECK(slot->session().machine().frame > 0);
+  CHECK(slot->run().machine().frame > 0);
 }
 
 }  // namespace

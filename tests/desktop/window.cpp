@@ -5,7 +5,7 @@
 #include <filesystem>
 
 #include "desktop/rig/virtual_desktop.hpp"
-#include "player/storage/settings.hpp"
+#include "player/storage/settings_text.hpp"
 
 namespace mote {
 namespace {
@@ -196,7 +196,7 @@ TEST_CASE_FIXTURE(WindowRig, "the volume and a rebound key survive a relaunch") 
   play();
   press("Escape Down Down Down Left Left Down Return Down Return q Escape Down Down Down Return");
   REQUIRE(mote->wait().status == 0);
-  CHECK(load_settings(home / ".config/mote").volume == 6);
+  CHECK(parse_settings("s", home.read(".config/mote/settings.toml")).volume == 6);
   play();
   press("q");
   CHECK(prints(holding(Button::up)));

@@ -40,7 +40,7 @@ Bytes picture_holding(uint32_t version, const Bytes& contents) {
 TEST_CASE("a cart comes back whole from its picture, which grows to hold it") {
   for (const auto& [size, width] : {std::pair{0, 320}, std::pair{120'000, 480}}) {
     const Cart cart = cart_with_noise(size);
-    const Bytes png = pack_cart(cart, {});
+    const Bytes png = pack_cart({cart}, {});
     CHECK(measure_png("a.png", png).width == width);
     CHECK(to_bytes(unpack_cart("a.png", png)) == to_bytes(cart));
   }
@@ -50,14 +50,14 @@ TEST_CASE("the same source packs to the same bytes in folders of different names
   TemporaryFolder top;
   const auto pack = [&](const std::string& name) {
     top.write(name + "/cart.toml", "");
-    return pack_cart(load_assets(folder_on_disk(top / name)).cart, {});
+    return pack_cart({load_assets(folder_on_disk(top / name)).cart}, {});
   };
   CHECK(pack("one") == pack("deeper/two"));
 }
 
 TEST_CASE("the cartridge shows the label and the title") {
   Cart cart = cart_with_noise(50'000);
-  const auto picture = [&] { return decode_png("a.png", pack_cart(cart, filled_image({128, 128}, {0xFF00FF}))); };
+  const auto picture = [&] { return decode_png("a.png", pack_cart({cart}, filled_image({128, 128}, {0xFF00FF}))); };
   const auto count_near = [](const Image& image, Rgb color) {
     return std::count_if(image.pixels.begin(), image.pixels.end(),
                          [&](Pixel pixel) { return color_distance(pixel.color, color) <= 3; });
@@ -74,9 +74,9 @@ TEST_CASE("the cartridge shows the label and the title") {
 TEST_CASE("a title of any length stays on its plate") {
   Cart cart = cart_with_noise(0);
   const Image label = filled_image({128, 128}, {0});
-  const Image plain = decode_png("a.png", pack_cart(cart, label));
+  const Image plain = decode_png("a.png", pack_cart({cart}, label));
   cart.title = std::string(100, 'W') + " 地图 " + std::string(100, 'g');
-  const Image titled = decode_png("a.png", pack_cart(cart, label));
+  const Image titled = decode_png("a.png", pack_cart({cart}, label));
   int changed_outside = 0;
   for (int y = 0; y < 416; ++y) {
     for (int x = 0; x < 320; ++x) {
@@ -89,7 +89,7 @@ TEST_CASE("a title of any length stays on its plate") {
 
 TEST_CASE("a packed cart survives a new encoding, with no metadata and other colours under its transparent pixels") {
   const Cart cart = cart_with_noise(1000);
-  Image image = decode_png("a.png", pack_cart(cart, {}));
+  Image image = decode_png("a.png", pack_cart({cart}, {}));
   std::replace_if(
       image.pixels.begin(), image.pixels.end(), [](Pixel pixel) { return pixel.alpha == 0; }, Pixel{0xABCDEF, 0});
   RawPng png = raw_rgba(image);
@@ -102,11 +102,11 @@ TEST_CASE("what is not a sound packed cart is refused with its cause") {
     check_refused([&] { unpack_cart("a.png", png); }, {"a.png: error", cause});
   };
   Cart cart = cart_with_noise(1000);
-  Image painted = decode_png("a.png", pack_cart(cart, {}));
+  Image painted = decode_png("a.png", pack_cart({cart}, {}));
   painted.at(100, 2).color ^= 1;
   refused(encode_png(painted), "damaged");
   refused(encode_png(filled_image({1, 1}, {0})), "a plain picture");
-  refused(picture_holding(2, {1, 2, 3}), "newer Mote");
+  refused(picture_holding(3, {1, 2, 3}), "newer Mote");
   refused(picture_holding(1, {1, 2, 3}), "malformed");
   refused(picture_holding(1, Bytes(max_cart_size + 1)), "16 MiB");
   cart.id = "../escape";
@@ -115,13 +115,13 @@ TEST_CASE("what is not a sound packed cart is refused with its cause") {
 
 TEST_CASE("a cart that is too large is not packed") {
   Cart cart = cart_with_noise(5'600'000);
-  check_refused([&] { pack_cart(cart, {}); }, {"too large", "compresses to", "5376 KiB"});
+  check_refused([&] { pack_cart({cart}, {}); }, {"too large", "compresses to", "5376 KiB"});
   cart.program.data.assign(max_cart_size, 0);
-  check_refused([&] { pack_cart(cart, {}); }, {"too large", "16384 KiB"});
+  check_refused([&] { pack_cart({cart}, {}); }, {"too large", "16384 KiB"});
 }
 
 TEST_CASE("the sample packed cart of format 1 holds the sample cart, and is fit to run") {
-  const Cart cart = unpack_cart("a.png", read_file(samples + "packed-1.png", max_png_size));
+  const Cart cart = unpack_cart("a.png", read_file(samples + "packed-1.png", max_png_size)).cart;
   const Cart source = cart_with_noise(0);
   CHECK(cart.id == "sample");
   CHECK(cart.map == source.map);
@@ -130,6 +130,18 @@ TEST_CASE("the sample packed cart of format 1 holds the sample cart, and is fit 
   CHECK(cart.sounds == source.sounds);
   CHECK(cart.program.find_function(hook::init));
   CHECK(std::holds_alternative<VerifiedCart>(VerifiedCart::verify(cart)));
+}
+
+// MOTE_WRITE_SAMPLES=1 writes this sample again, and that of a labelled save.
+TEST_CASE("the sample packed cart of format 2 names its world") {
+  const PackedCart first = unpack_cart("a.png", read_file(samples + "packed-1.png", max_png_size));
+  if (std::getenv("MOTE_WRITE_SAMPLES") != nullptr) {
+    write_file(samples + "packed-2.png", pack_cart({first.cart, "caves"}, {}));
+  }
+  const PackedCart second = unpack_cart("a.png", read_file(samples + "packed-2.png", max_png_size));
+  CHECK(first.world.empty());
+  CHECK(second.world == "caves");
+  CHECK(to_bytes(second.cart) == to_bytes(first.cart));
 }
 
 SaveData sample_save() {
@@ -147,6 +159,19 @@ TEST_CASE("the sample save of format 1 is read, and is what is written") {
   CHECK(std::get<SaveData>(decode_save(file)) == sample_save());
   CHECK(encode_save(sample_save()) == file);
   CHECK(std::get<SaveData>(decode_save(encode_save({}))).empty());
+}
+
+TEST_CASE("the sample save with a label of format 1 is read, and starts as the save without it") {
+  const SaveLabel label{AsideReason::rewind, 3, 1'800'000'000};
+  if (std::getenv("MOTE_WRITE_SAMPLES") != nullptr) {
+    write_file(samples + "save-1-labelled.save", encode_save(sample_save(), label));
+  }
+  const Bytes file = read_file(samples + "save-1-labelled.save", max_save_file_size);
+  const Bytes plain = read_file(samples + "save-1.save", max_save_file_size);
+  CHECK(std::get<SaveData>(decode_save(file)) == sample_save());
+  CHECK(decode_save_label(file) == label);
+  CHECK(decode_save_label(plain) == std::nullopt);
+  CHECK(as_text(file).starts_with(as_text(plain)));
 }
 
 TEST_CASE("a save with any bit flipped, or cut off, is damaged and never newer") {

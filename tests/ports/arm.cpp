@@ -15,7 +15,7 @@ TEST_CASE_FIXTURE(Workplace, "the replay that wins Corefall has the same events 
   REQUIRE(mentions(native, " win\n"));
 
   const Replay replay = parse_replay("win", read("win"));
-  Tape tape{unpack_cart("corefall.png", as_bytes(read("corefall.png"))), replay.seed.value()};
+  Tape tape{unpack_cart("corefall.png", as_bytes(read("corefall.png"))).cart, replay.seed.value()};
   for (const Replay::Stretch& stretch : replay.stretches) {
     tape.frames.insert(tape.frames.end(), stretch.frames, stretch.input);
   }

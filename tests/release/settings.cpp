@@ -1,10 +1,9 @@
 // Settings files that between them have every name of a key and of a pad's part that a release accepts.
-#include "player/storage/settings.hpp"
-
 #include <fmt/format.h>
 
 #include <map>
 
+#include "player/storage/settings_text.hpp"
 #include "release/samples.hpp"
 
 namespace mote {

@@ -57,26 +57,26 @@ TEST_CASE("carts without an id have separate saves, however their paths are spel
   TemporaryFolder folder;
   folder.write("one/game/main.mote", "");
   folder.write("two/game/main.mote", "");
-  const std::string name = load_cart({folder / "one/game"}).save_name;
-  CHECK(load_cart({folder / "two/../one/game/"}).save_name == name);
-  CHECK(load_cart({folder / "two/game"}).save_name != name);
+  const std::string name = load_cart({folder / "one/game"}).save_name.name;
+  CHECK(load_cart({folder / "two/../one/game/"}).save_name.name == name);
+  CHECK(load_cart({folder / "two/game"}).save_name.name != name);
 }
 
 TEST_CASE("a swapped map has a save of its own, which an edit of the map does not orphan") {
   TemporaryFolder folder;
   write_mapped_cart(folder);
-  const std::string name = load_cart({folder / "game", folder / "wide.png"}).save_name;
-  CHECK(load_cart({folder / "game"}).save_name == "maze");
+  const std::string name = load_cart({folder / "game", folder / "wide.png"}).save_name.name;
+  CHECK(load_cart({folder / "game"}).save_name.name == "maze");
   CHECK(name.starts_with("maze+wide"));
   folder.write("wide.png", folder.read("game/world.png"));
   std::filesystem::create_symlink("wide.png", folder / "link.png");
-  CHECK(load_cart({folder / "game", folder / "link.png"}).save_name == name);
+  CHECK(load_cart({folder / "game", folder / "link.png"}).save_name.name == name);
 }
 
 TEST_CASE("a packed cart takes another map through its legend") {
   TemporaryFolder folder;
   write_mapped_cart(folder);
-  folder.write("packed.png", as_text(pack_cart(*load_cart({folder / "game"}, Purpose::pack).cart, {})));
+  folder.write("packed.png", as_text(pack_cart({*load_cart({folder / "game"}, Purpose::pack).cart}, {})));
   CHECK(load_cart({folder / "packed.png", folder / "wide.png"}).cart->map == Map{32, 16, Bytes(512, 1)});
 }
 
@@ -93,7 +93,7 @@ TEST_CASE("a packed cart is verified as it loads") {
   TemporaryFolder folder;
   Cart cart = *cart_from_source("fn init() {}").cart;
   cart.program.ram_size = 1;
-  const std::string packed = folder.write("packed.png", as_text(pack_cart(cart, {})));
+  const std::string packed = folder.write("packed.png", as_text(pack_cart({cart}, {})));
   CHECK(first_refusal([&] { load_cart({packed}); }).starts_with(packed + ": error: this cart cannot run: "));
 }
 

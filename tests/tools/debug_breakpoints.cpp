@@ -17,7 +17,7 @@ TEST_CASE("a breakpoint moves down to code, takes a column, and says what is wro
 }
 
 TEST_CASE("conditions and hit counts pick the same stops in both directions") {
-  DebugRig rig("var n = 0\nfn update() {\n  for i in 0..4 {\n    n += 1\n  }\n}\n", {.frames = 9});
+  DebugRig rig("var n = 0\nfn update() {\n  for i in 0..4 {\n    n += 1\n  }\n}\n", {.limits = {.frames = 9}});
   rig.break_at("n += 1", {.condition = "i == 2 && frame() % 2 == 0", .hit_count = "3"});
   for (const int frame : {4, 6}) {
     rig.run();
@@ -37,7 +37,8 @@ TEST_CASE("conditions and hit counts pick the same stops in both directions") {
 TEST_CASE("prints, log points, sound and commits happen once and in order, however often their frames run") {
   int frames_played = 0;
   DebugRig rig("save var n = 0\nfn update() {\n  print(\"a{n}\")\n  n += 1\n  commit()\n  print(\"b{n}\")\n}\n",
-               {.frames = 3, .on_frame = [&](uint64_t /*frame*/, const Output& /*output*/) { ++frames_played; }});
+               {.limits = {.frames = 3},
+                .listener = {.on_frame = [&](uint64_t /*frame*/, const Output& /*output*/) { ++frames_played; }}});
   const BreakpointRequest log{.line = 4, .log_message = "{[n, 1]} {\"x\"} {oops"};
   rig.debugger.set_breakpoints(0, {log, {.line = 6, .condition = "n == 2"}});
   CHECK(rig.run() == "1: print(\"b{n}\")");

@@ -6,9 +6,9 @@
 
 #include <algorithm>
 
-#include "player/session.hpp"
 #include "source_cart.hpp"
 #include "tools/debug/debugger.hpp"
+#include "tools/run/run.hpp"
 
 namespace mote {
 
@@ -16,10 +16,10 @@ class DebugRig {
  public:
   using Step = Debugger::Step;
 
-  explicit DebugRig(std::string_view source, SessionOptions options = {.frames = 100})
+  explicit DebugRig(std::string_view source, RunOptions options = {.limits = {.frames = 100}})
       : DebugRig(cart_from_source(source), std::move(options)) {}
 
-  DebugRig(const LoadedCart& loaded, SessionOptions options)
+  DebugRig(const LoadedCart& loaded, RunOptions options)
       : text_(loaded.sources.at(0).text),
         debugger(loaded, {[](const Stop& /*stop*/) {},
                           [this](uint64_t /*frame*/, const Message& message) { printed += message.text + "\n"; },
@@ -109,7 +109,7 @@ class DebugRig {
   }
 
  private:
-  SessionOptions followed(SessionOptions options) {
+  RunOptions followed(RunOptions options) {
     options.before_frame = [this](const Machine& machine, const Input& input) { debugger.add_frame(machine, input); };
     return options;
   }
@@ -126,7 +126,7 @@ class DebugRig {
  public:
   std::string printed;
   Debugger debugger;
-  Session session;
+  Run session;
 };
 
 }  // namespace mote

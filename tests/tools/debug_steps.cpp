@@ -229,7 +229,7 @@ fn update() {
         clear(sum)
     }
 })",
-               {.replay = replay, .end_with_replay = true});
+               {.script = {.replay = replay, .end_with_replay = true}});
   rig.break_at("clear(sum)");
   std::vector<std::pair<Moment, uint64_t>> visits;
   while (visits.size() < 20) {

@@ -10,7 +10,7 @@ namespace {
 
 // Steps through a script, and checks each line that it can foretell. Gives their number.
 size_t forecast_prints(const std::string& script) {
-  DebugRig rig(script, {.frames = 30});
+  DebugRig rig(script, {.limits = {.frames = 30}});
   rig.debugger.stop_at_faults(false);
   std::vector<std::pair<size_t, std::string>> forecasts;  // where in the output each is due, or later
   rig.enter();
@@ -139,7 +139,7 @@ TEST_CASE("an expression reaches any file's names through its prefix, even priva
   folder.write("parts/arm.mote", "struct Arm { x: int }\nvar reach = 9\nprivate var x = 1\nvar arm = Arm { x: 4 }");
   const std::string main =
       folder.write("main.mote", "import \"boss.mote\"\nimport easing\nvar lives = 3\nfn update() { fight() }");
-  DebugRig rig(load_cart({main}), {.frames = 1});
+  DebugRig rig(load_cart({main}), {.limits = {.frames = 1}});
   rig.enter();
   CHECK(rig.value("boss.phase + arm.reach") == "11");
   CHECK(rig.value("phase").starts_with("error: `phase` is private"));

@@ -3,14 +3,14 @@
 
 #include <algorithm>
 
-#include "player/session.hpp"
+#include "tools/run/run.hpp"
 #include "tools/source_cart.hpp"
 
 namespace mote {
 namespace {
 
 std::string first_fault(LoadedCart cart) {
-  Session session(std::move(cart), {});
+  Run session(std::move(cart), {});
   for (int frame = 0; frame < 5; ++frame) {
     session.step();
   }

@@ -3,14 +3,14 @@
 
 #include <doctest/doctest.h>
 
-#include "player/session.hpp"
 #include "support/temporary_folder.hpp"
 #include "tools/loading/cart_loader.hpp"
+#include "tools/run/run.hpp"
 
 namespace mote {
 
 struct ReloadRig : TemporaryFolder {
-  void begin(const std::string& first_source, SessionOptions options = {}) {
+  void begin(const std::string& first_source, RunOptions options = {}) {
     source = first_source;
     write("game/main.mote", source);
     options.watched = true;
@@ -49,7 +49,7 @@ struct ReloadRig : TemporaryFolder {
   }
 
   std::string source;
-  std::optional<Session> session;
+  std::optional<Run> session;
   std::string notes;
   bool padded = false;
 };

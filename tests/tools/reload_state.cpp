@@ -165,7 +165,8 @@ TEST_CASE_FIXTURE(ReloadRig, "a fix takes up a faulted cart from before the fram
 }
 
 TEST_CASE_FIXTURE(ReloadRig, "a build that has lost its bot is refused while the bot plays") {
-  begin("fn autoplay() -> int { return bit(.a) }\nfn update() { print(\"{held(.a)}\") }", {.autoplay = true});
+  begin("fn autoplay() -> int { return bit(.a) }\nfn update() { print(\"{held(.a)}\") }",
+        {.script = {.autoplay = true}});
   play(2);
   change("autoplay", "bot");
   CHECK(first_refusal([&] { reload(); }).find("cannot play itself") != std::string::npos);
@@ -174,12 +175,12 @@ TEST_CASE_FIXTURE(ReloadRig, "a build that has lost its bot is refused while the
 
 TEST_CASE_FIXTURE(ReloadRig,
                   "a recording starts again from a state after a reload, and from power-on at the next restart") {
-  begin("var x = 0\nfn update() { x += 1; print(\"{x}\") }", {.record = true});
+  begin("var x = 0\nfn update() { x += 1; print(\"{x}\") }", {.timeline = {.record = true}});
   play(3);
   edit("x += 1", "x += 2");
   CHECK(notes.find("a replay cannot repeat a reload") != std::string::npos);
   play(2);
-  Session replayed(load_cart({*this / "game"}), {.replay = session->recording()});
+  Run replayed(load_cart({*this / "game"}), {.script = {.replay = session->recording()}});
   CHECK(replayed.step().messages.at(0).text == "7");
   CHECK(replayed.take_notices().empty());  // it runs on the cart as it is loaded without spare RAM
   session->load_state({"", replayed.save_state()});

@@ -128,7 +128,8 @@ TEST_CASE_FIXTURE(ReloadRig, "a task stops when nothing starts it any more") {
 TEST_CASE_FIXTURE(ReloadRig, "Corefall plays the same game however often it is reloaded") {
   constexpr int frames_between_reloads = 97;
   std::filesystem::copy(MOTE_SOURCE_DIR "/cart/corefall", *this / "game", std::filesystem::copy_options::recursive);
-  begin(read("game/main.mote"), {.autoplay = true, .record = true, .until = "boss"});
+  begin(read("game/main.mote"),
+        {.timeline = {.record = true}, .script = {.autoplay = true}, .limits = {.until = "boss"}});
   std::string unbroken;
   while (!session->over() && !session->fault()) {
     unbroken += play();
@@ -139,7 +140,7 @@ TEST_CASE_FIXTURE(ReloadRig, "Corefall plays the same game however often it is r
   const LoadedCart plain = load_cart({*this / "game"}, Purpose::reload);
   reload();
   const LoadedCart moved = load_cart({*this / "game"}, Purpose::reload);
-  session.emplace(plain, SessionOptions{.replay = recording, .end_with_replay = true});
+  session.emplace(plain, RunOptions{.script = {.replay = recording, .end_with_replay = true}});
   std::string printed;
   for (int turn = 0; !session->over() && !session->fault(); ++turn) {
     printed += play(frames_between_reloads);

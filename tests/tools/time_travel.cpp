@@ -7,8 +7,8 @@
 #include "formats/stored/file_header.hpp"
 #include "formats/stored/replay_text.hpp"
 #include "platform/files.hpp"
-#include "player/session.hpp"
 #include "support/seeds.hpp"
+#include "tools/run/run.hpp"
 #include "tools/source_cart.hpp"
 
 namespace mote {
@@ -20,9 +20,9 @@ struct CountingStore : SaveStore {
   SaveData kept;
   int writes = 0;
 
-  SaveData load() override { return kept; }
-  void store(const SaveData& save) override {
-    kept = save;
+  SaveData load(const SaveData& /*untouched*/) override { return kept; }
+  void store(Commit commit) override {
+    kept = commit.save;
     ++writes;
   }
   std::vector<Diagnostic> take_notices() override { return {}; }
@@ -40,7 +40,8 @@ struct TravelRig {
   static constexpr Input a{bit(Button::a)};
   static constexpr Input b{bit(Button::b)};
 
-  explicit TravelRig(uint64_t seed = 7) : session(cart, {.seed = seed, .time_travel = true, .saves = &store}) {}
+  explicit TravelRig(uint64_t seed = 7)
+      : session(cart, {.timeline = {.seed = seed, .time_travel = true}, .saves = &store}) {}
 
   void wait(int frames) {
     while (frames-- > 0) {
@@ -53,7 +54,8 @@ struct TravelRig {
 
   // Where the recording ends when it is played from its text.
   [[nodiscard]] uint64_t replayed_hash() const {
-    Session replayed(cart, {.replay = parse_replay("", format_replay(session.recording())), .end_with_replay = true});
+    Run replayed(cart,
+                 {.script = {.replay = parse_replay("", format_replay(session.recording())), .end_with_replay = true}});
     while (!replayed.over() && !replayed.fault()) {
       replayed.step();
     }
@@ -62,7 +64,7 @@ struct TravelRig {
 
   LoadedCart cart = tally_cart();
   CountingStore store;
-  Session session;
+  Run session;
 };
 
 TEST_CASE_FIXTURE(TravelRig, "rewinding comes back to an earlier frame, and stops at the first") {
@@ -73,7 +75,7 @@ TEST_CASE_FIXTURE(TravelRig, "rewinding comes back to an earlier frame, and stop
   CHECK(hash() == earlier);
   session.rewind(1000);
   CHECK(session.machine().frame == 1);
-  CHECK_FALSE(session.can_rewind());
+  CHECK_FALSE(session.timeline().can_rewind());
 }
 
 TEST_CASE_FIXTURE(TravelRig, "rewinding and loading leave the save as it is until the cart next commits") {
@@ -134,7 +136,7 @@ TEST_CASE("a recording leads to the present through any run of frames, rewinds, 
           rig.wait(static_cast<int>(random() % 4));
           break;
       }
-      if (rig.session.fault() && random() % 2 == 0 && rig.session.can_rewind()) {
+      if (rig.session.fault() && random() % 2 == 0 && rig.session.timeline().can_rewind()) {
         rig.session.rewind(1);
       } else if (rig.session.fault()) {
         REQUIRE(rig.replayed_hash() == rig.hash());
@@ -159,9 +161,9 @@ TEST_CASE_FIXTURE(TravelRig, "a state brings back the plain input that led to it
 
 TEST_CASE("a replay that is still playing goes back with the game") {
   const auto play = [](bool rewinds) {
-    Session session(
-        tally_cart(),
-        {.replay = parse_replay("", "2 -\n1 x\nrestart\n3 up\n9 left"), .end_with_replay = true, .time_travel = true});
+    Run session(tally_cart(),
+                {.timeline = {.time_travel = true},
+                 .script = {.replay = parse_replay("", "2 -\n1 x\nrestart\n3 up\n9 left"), .end_with_replay = true}});
     for (int step = 0; !session.over(); ++step) {
       if (rewinds && (step == 5 || step == 14)) {
         session.rewind(step == 5 ? 3 : 5);
@@ -185,7 +187,7 @@ TEST_CASE_FIXTURE(TravelRig, "a recording that nobody asked for stays short, and
 }
 
 TEST_CASE_FIXTURE(TravelRig, "a state runs the version of the cart that made it, until a restart") {
-  Session older(tally_cart("fn init() { score = 40 }\nvar more: [int; 100]"), {});
+  Run older(tally_cart("fn init() { score = 40 }\nvar more: [int; 100]"), {});
   older.step();
   session.load_state({"s", older.save_state()});
   CHECK(session.take_notices().at(0) == "this state holds another version of the cart, which runs until you restart");
@@ -221,7 +223,8 @@ TEST_CASE_FIXTURE(TravelRig, "the sample replay of version 1 plays whole") {
     session.step(pointing);
     write_file(path, as_bytes(format_replay(session.recording())));
   }
-  Session replayed(cart, {.replay = parse_replay(path, as_text(read_file(path, 1 << 20))), .end_with_replay = true});
+  Run replayed(cart,
+               {.script = {.replay = parse_replay(path, as_text(read_file(path, 1 << 20))), .end_with_replay = true}});
   for (const char* score : {"score 0", "score 1", "score 1", "score 2", "score 3"}) {
     CHECK(replayed.step().messages.at(0).text == score);
   }
@@ -249,7 +252,7 @@ TEST_CASE_FIXTURE(TravelRig, "a damaged, newer or foreign state is refused with 
   SavedState forged = session.save_state();
   forged.snapshot.pop_back();
   CHECK(refusal_of(encode_state(forged)) == "s: error: this state is malformed\n");
-  const Session other(tally_cart("var more = 1\nfn init() { more += 1 }", "other"), {});
+  const Run other(tally_cart("var more = 1\nfn init() { more += 1 }", "other"), {});
   CHECK(refusal_of(encode_state(other.save_state())) == "s: error: this state is of another cart, `Tally`\n");
   CHECK(hash() == before);
   session.rewind(1);

@@ -58,19 +58,19 @@ Lines Playthrough::named(const std::string& word) const {
   return found;
 }
 
-Playthrough autoplay(LoadedCart loaded, SessionOptions options, uint64_t frames) {
+Playthrough autoplay(LoadedCart loaded, RunOptions options, uint64_t frames) {
   Playthrough result;
-  options.autoplay = true;
-  options.frames = frames;
-  options.until = options.until.value_or("win");
-  options.on_frame = [&](uint64_t /*frame*/, const Output& output) {
+  options.script.autoplay = true;
+  options.limits.frames = frames;
+  options.limits.until = options.limits.until.value_or("win");
+  options.listener.on_frame = [&](uint64_t /*frame*/, const Output& output) {
     for (const Message& message : output.messages) {
       if (!message.marks("room")) {
         result.events.push_back(message.text);
       }
     }
   };
-  Session session(std::move(loaded), std::move(options));
+  Run session(std::move(loaded), std::move(options));
   while (!session.over() && !session.fault()) {
     session.step();
   }

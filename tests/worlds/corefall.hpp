@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "player/session.hpp"
+#include "tools/run/run.hpp"
 #include "worlds/drawing.hpp"
 
 namespace mote {
@@ -28,6 +28,6 @@ struct Playthrough {
 };
 
 // Lets the autopilot play until it wins, unless `options` give another end, or until `frames` have passed.
-Playthrough autoplay(LoadedCart loaded, SessionOptions options = {}, uint64_t frames = 400'000);
+Playthrough autoplay(LoadedCart loaded, RunOptions options = {}, uint64_t frames = 400'000);
 
 }  // namespace mote

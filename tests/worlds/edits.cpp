@@ -10,15 +10,15 @@ namespace {
 struct EditedGame : SaveStore {
   SaveData kept;
 
-  SaveData load() override { return kept; }
-  void store(const SaveData& save) override { kept = save; }
+  SaveData load(const SaveData& /*untouched*/) override { return kept; }
+  void store(Commit commit) override { kept = commit.save; }
   std::vector<Diagnostic> take_notices() override { return {}; }
 
   // Goes on from the save until the event, which must come. `fight reactor` shows that the world is open to its end.
   Playthrough play(const Drawing& world, const std::string& until = "fight reactor") {
     INFO("\n", world.text());
     REQUIRE(errors_of(world) == Lines{});
-    Playthrough game = autoplay(corefall_on(world), {.until = until, .saves = this});
+    Playthrough game = autoplay(corefall_on(world), {.saves = this, .limits = {.until = until}});
     CHECK(game.fault == "");
     CHECK(game.reached_end);
     return game;
@@ -65,7 +65,8 @@ TEST_CASE_FIXTURE(EditedGame, "an escape goes on from a reactor that has been mo
 TEST_CASE("a trial starts where it is told, with what it is given") {
   const Drawing world = hall().put({16, 8}, '#').put({6, 3}, 'G').put({33, 8}, 'D').put({35, 8}, '+');
   const ParameterValues parameters{{"x", 17}, {"y", 2}, {"weapon", 2}, {"dash", 1}, {"reactor_open", 1}};
-  const Playthrough game = autoplay(corefall_on(world), {.parameters = parameters, .until = "escape"});
+  const Playthrough game =
+      autoplay(corefall_on(world), {.timeline = {.parameters = parameters}, .limits = {.until = "escape"}});
   CHECK(game.fault == "");
   CHECK(game.events == Lines{"start", "door", "fight reactor", "boss reactor", "escape"});
 }

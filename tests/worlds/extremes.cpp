@@ -53,7 +53,7 @@ Drawing locked_snake(int rooms) {
 void check_won(const Drawing& world, const Lines& bosses = {"reactor"}) {
   INFO("\n", world.text());
   CHECK(errors_of(world) == Lines{});
-  const Playthrough game = autoplay(corefall_on(world), {.parameters{{"health", 99}, {"armour", 2}}});
+  const Playthrough game = autoplay(corefall_on(world), {.timeline{.parameters{{"health", 99}, {"armour", 2}}}});
   CHECK(game.fault == "");
   CHECK(game.reached_end);
   CHECK(game.named("boss") == bosses);
@@ -147,7 +147,7 @@ TEST_CASE("gates lose power when the escape has no other way") {
 TEST_CASE("in a world that the check refuses for its escape, the rubble gives way") {
   const Drawing world = hall(2).put({16, 8}, 'c');
   REQUIRE(errors_of(world).size() == 1);
-  CHECK(autoplay(corefall_on(world), {.parameters{{"health", 99}, {"weapon", 4}}}).reached_end);
+  CHECK(autoplay(corefall_on(world), {.timeline{.parameters{{"health", 99}, {"weapon", 4}}}}).reached_end);
 }
 
 TEST_CASE("a guardian in its room's very corner is fought, and so is a tank in a cupboard") {

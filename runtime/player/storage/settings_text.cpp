@@ -154,8 +154,6 @@ Settings parse_settings(const std::string& file, std::string_view text) {
   }
 }
 
-SettingsFile settings_as_text(Storage& storage) {
-  return {storage, "settings.toml", format_settings, parse_settings};
-}
+SettingsFile settings_as_text(Storage& storage) { return {storage, "settings.toml", format_settings, parse_settings}; }
 
 }  // namespace mote

@@ -1,5 +1,5 @@
-// How the module and the page call each other. Bytes and text go to the page as an address and a size. They come from it
-// in one buffer, which the page fills before it calls or returns.
+// How the module and the page call each other. Bytes and text go to the page as an address and a size. They come from
+// it in one buffer, which the page fills before it calls or returns.
 #pragma once
 
 #include "formats/bytes.hpp"

@@ -13,8 +13,8 @@ enum class Channel : uint8_t { print, notice, fault };
 // It gives whether there is such a file, whose bytes are then in the buffer.
 MOTE_IMPORT(find_file)(BrowserStorage::Area area, const char* name, size_t name_size)->bool;
 // After a failure its cause is in the buffer.
-MOTE_IMPORT(write_file)(BrowserStorage::Area area, const char* name, size_t name_size, const uint8_t* bytes, size_t size)
-    ->bool;
+MOTE_IMPORT(write_file)
+(BrowserStorage::Area area, const char* name, size_t name_size, const uint8_t* bytes, size_t size)->bool;
 MOTE_IMPORT(remove_file)(BrowserStorage::Area area, const char* name, size_t name_size)->void;
 MOTE_IMPORT(write_to_console)(Channel channel, const char* text, size_t size)->void;
 MOTE_IMPORT(download_save)(const uint8_t* bytes, size_t size)->void;

@@ -26,7 +26,7 @@ void run_cart(ByteView input) {
   Image picture{{64, static_cast<int>(sealed.size() / 48) + 1}};
   picture.pixels.resize(picture.size.area());
   write_low_bits(picture, sealed);
-  const Cart cart = unpack_cart("cart.png", encode_png(picture));
+  const Cart cart = unpack_cart("cart.png", encode_png(picture)).cart;
 
   // The `map` and `sound` commands use a cart that has not been through the verifier.
   for (const Sound& sound : cart.sounds) {

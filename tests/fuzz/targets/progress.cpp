@@ -7,13 +7,13 @@
 #include "fuzz/targets/samples.hpp"
 #include "fuzz/targets/trial.hpp"
 #include "platform/files.hpp"
-#include "player/session.hpp"
+#include "tools/run/run.hpp"
 
 namespace mote::fuzzing {
 namespace {
 
 // The sample's code ends quickly whatever is in its RAM, so it needs no smaller budget.
-void play_and_rewind(Session& session) {
+void play_and_rewind(Run& session) {
   for (int frame = 0; frame < 3; ++frame) {
     session.step();
   }
@@ -21,12 +21,14 @@ void play_and_rewind(Session& session) {
   session.step();
 }
 
-Session played_sample() {
-  Session session(sample_cart(), {.parameters = {{"level", 2}}, .record = true});
-  session.step({.buttons = bit(Button::a), .pointer_x = 5, .pointer_buttons = 1, .typed = ' '});
-  session.step();
-  session.restart();
-  session.step({.buttons = all_buttons, .typed = 'x'});
+const Run& played_sample() {
+  static Run session(sample_cart(), {.timeline = {.parameters = {{"level", 2}}, .record = true}});
+  if (session.totals().frames == 0) {
+    session.step({.buttons = bit(Button::a), .pointer_x = 5, .pointer_buttons = 1, .typed = ' '});
+    session.step();
+    session.restart();
+    session.step({.buttons = all_buttons, .typed = 'x'});
+  }
   return session;
 }
 
@@ -34,13 +36,13 @@ void run_replay(ByteView input) {
   const Replay replay = parse_replay("replay.txt", as_text(input));
   require(without_refusal([&] { return parse_replay("replay.txt", format_replay(replay)); }) == replay,
           "a replay survives as text");
-  Session session(sample_cart(), {.replay = replay, .record = true, .time_travel = true});
+  Run session(sample_cart(), {.timeline = {.record = true, .time_travel = true}, .script = {.replay = replay}});
   play_and_rewind(session);
 }
 
 Seeds replay_seeds() {
   Seeds seeds = files_in("tests/cli/samples", ".txt");
-  const Session session = played_sample();
+  const Run& session = played_sample();
   Replay replay = session.recording();
   seeds.push_back(bytes_of(format_replay(replay)));
   replay.add_restart(capture_save(session.cart()->program, session.machine().ram));
@@ -75,7 +77,7 @@ void run_save(ByteView input) {
 
 Seeds save_seeds() {
   Seeds seeds = files_in("tests/formats/samples", ".save");
-  const Session session = played_sample();
+  const Run& session = played_sample();
   const SaveData save = capture_save(session.cart()->program, session.machine().ram);
   seeds.push_back(to_bytes(save));
   for (const SavedValue& value : save) {
@@ -113,7 +115,7 @@ void run_state(ByteView input) {
   const OpenedState opened = open_state(file);
   play_on_both_engines(opened.cart, opened.machine);
   if (machine_for(sample_cart().cart, opened)) {
-    Session session(sample_cart(), {.time_travel = true});
+    Run session(sample_cart(), {.timeline = {.time_travel = true}});
     session.load_state(file);
     play_and_rewind(session);
   }
@@ -121,7 +123,7 @@ void run_state(ByteView input) {
 
 Seeds state_seeds() {
   Seeds seeds = files_in("tests/tools/samples", ".state");
-  const Session session = played_sample();
+  const Run& session = played_sample();
   StateSketch sketch{.machine = session.machine()};
   for (const size_t period : {1, 20, 200}) {
     sketch.machine.ram.assign(period, 0);

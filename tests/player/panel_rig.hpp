@@ -17,6 +17,16 @@ struct PanelRig {
   static constexpr Control z = key(Key::z);
   static constexpr Control q = key(Key::q);
 
+  static constexpr int shelf_size = 5;
+
+  // Its menu is the desktop's, for a cart that saves nothing.
+  PanelRig() {
+    panel.menu().set_contents(
+        {.features =
+             {.settings = true, .full_screen = true, .time_travel = true, .tools = true, .shelf = true, .quit = true},
+         .shelf_size = shelf_size});
+  }
+
   void tap(std::initializer_list<Control> controls) {
     for (const Control control : controls) {
       panel.press(control);

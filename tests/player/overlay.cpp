@@ -4,8 +4,8 @@
 #include <doctest/doctest.h>
 
 #include "core/diagnostic.hpp"
-#include "desktop/panel_rig.hpp"
 #include "formats/carts/cart_assets.hpp"
+#include "player/panel_rig.hpp"
 #include "player/screen/notice_board.hpp"
 
 namespace mote {
@@ -104,7 +104,8 @@ TEST_CASE_FIXTURE(PanelRig, "a game shows untouched, under a notice, or dimmed b
   overlay.notice.clear();
   tap({escape});
   constexpr int rounded_corners = 4;
-  CHECK(count(0x30180C) == whole - main_panel.width() * main_panel.height() + rounded_corners);
+  const Box shown = main_panel(menu.rows());
+  CHECK(count(0x30180C) == whole - shown.width() * shown.height() + rounded_corners);
 }
 
 }  // namespace

@@ -3,8 +3,8 @@
 
 #include <random>
 
-#include "desktop/panel_rig.hpp"
-#include "tools/loading/cart_loader.hpp"
+#include "player/panel_rig.hpp"
+#include "player/storage/settings_text.hpp"
 
 namespace mote {
 namespace {
@@ -51,13 +51,12 @@ TEST_CASE_FIXTURE(PanelRig, "the shelf stops at both ends, and takes the keys an
   tap({escape, up, up, enter, left});
   REQUIRE(menu.page() == MenuPage::shelf);
   CHECK(menu.shelf_choice() == 0);
-  const auto count = static_cast<int>(bundled_cart_names().size());
-  for (int step = 0; step <= count; ++step) {
+  for (int step = 0; step <= shelf_size; ++step) {
     tap({right});
   }
-  CHECK(menu.shelf_choice() == count - 1);
+  CHECK(menu.shelf_choice() == shelf_size - 1);
   panel.click({chosen_cartridge.left - 10, 60}, 0, true);
-  CHECK(menu.shelf_choice() == count - 2);
+  CHECK(menu.shelf_choice() == shelf_size - 2);
   tap({escape});
   CHECK(menu.selected().role == MenuItem::Role::carts);
   CHECK(panel.take_request() == std::nullopt);
@@ -85,7 +84,8 @@ TEST_CASE_FIXTURE(PanelRig, "F11 and the menu both switch full screen") {
 
 TEST_CASE_FIXTURE(PanelRig, "the pointer works the menu, and its click does not reach the game") {
   tap({escape});
-  panel.click({volume_bar.left + 9, volume_bar.top}, 0, true);
+  const Box bar = volume_bar(menu.rows()[3][0].area);
+  panel.click({bar.left + 9, bar.top}, 0, true);
   CHECK(settings.volume == 3);
   const Box resume = menu.rows()[0][0].area;
   panel.click({resume.left, resume.top}, 0, true);
@@ -139,7 +139,7 @@ TEST_CASE_FIXTURE(BindingRig, "no run of presses locks the player out or makes s
   for (int round = 0; round < 40; ++round) {
     select(round % 2 == 0 ? MenuPage::keys : MenuPage::pad, Button::a);
     for (int press = 0; press < 200; ++press) {
-      const auto any_key = key(static_cast<SDL_Scancode>(Key::a + random() % 100));
+      const auto any_key = key(static_cast<Key>(key(Key::a).code + random() % 100));
       const auto any_part = pad(static_cast<PadPart>(random() % static_cast<size_t>(PadPart::count)));
       tap({menu.capturing() ? (menu.page() == MenuPage::pad ? any_part : any_key)
                             : steering[random() % steering.size()]});

@@ -4,8 +4,8 @@
 #include <cmath>
 #include <numbers>
 
-#include "desktop/panel_rig.hpp"
 #include "player/input/pad_state.hpp"
+#include "player/panel_rig.hpp"
 
 namespace mote {
 namespace {
@@ -145,6 +145,25 @@ TEST_CASE("a stick gives eight directions, each with 15 degrees to spare on eith
       CHECK(pushes(state, PadPart::stick_left) == (eighth >= 3 && eighth <= 5));
       CHECK(pushes(state, PadPart::stick_up) == (eighth >= 5));
     }
+  }
+}
+
+TEST_CASE_FIXTURE(PanelRig, "right Shift is Select, except in a cart that reads text") {
+  for (const bool reads_text : {false, true}) {
+    panel.set_cart_reads_text(reads_text);
+    next_frame();
+    tap({key(Key::right_shift)});
+    CHECK(next_buttons() == (reads_text ? 0 : bit(Button::select)));
+  }
+}
+
+TEST_CASE_FIXTURE(PanelRig, "Ctrl and V press no button, and what is pasted comes a character to a frame") {
+  CHECK_FALSE(panel.press_key({.key = Key::v, .ctrl = true}));
+  panel.enter_text("ab");
+  for (const char character : {'a', 'b', '\0'}) {
+    const Input input = next_frame();
+    CHECK(input.typed == character);
+    CHECK(input.buttons == 0);
   }
 }
 

@@ -4,9 +4,11 @@
 #include <filesystem>
 
 #include "formats/stored/save_file.hpp"
+#include "platform/background_save.hpp"
 #include "platform/files.hpp"
 #include "player/storage/kept_settings.hpp"
-#include "player/storage/save_folder.hpp"
+#include "player/storage/progress.hpp"
+#include "player/storage/settings_text.hpp"
 #include "player/storage/state_slots.hpp"
 #include "support/temporary_folder.hpp"
 #include "tools/source_cart.hpp"
@@ -18,21 +20,31 @@ using FileNames = std::vector<std::string>;
 
 struct SharedSave : TemporaryFolder {
   StoredSave start_console() {
-    StoredSave console(path(), "game", [this](const Diagnostic& notice) { told.push_back(notice.file); });
-    console.load();
+    StoredSave console(storage, {"game"}, [this](const Diagnostic& notice) { told.push_back(notice.file); });
+    console.load(blank);
     return console;
   }
-  [[nodiscard]] SaveData with_score(uint8_t score) const {
+  [[nodiscard]] Commit with_score(uint8_t score, uint8_t option = 0) const {
     SaveData save = blank;
     save.at(0).bytes.at(0) = score;
-    return save;
+    save.at(0).bytes.at(4) = option;
+    return {save};
   }
-  [[nodiscard]] int score_in(const std::string& file) const {
-    return std::get<SaveData>(decode_save(as_bytes(read(file)))).at(0).bytes.at(0);
+  [[nodiscard]] SaveData stored(const std::string& file = "game.save") const {
+    return std::get<SaveData>(decode_save(as_bytes(read(file))));
+  }
+  [[nodiscard]] int score_in(const std::string& file) const { return stored(file).at(0).bytes.at(0); }
+  std::vector<int> earlier_scores() {
+    std::vector<int> scores;
+    for (const EarlierSave& earlier : start_console().earlier_saves()) {
+      scores.push_back(earlier.save.at(0).bytes.at(0));
+    }
+    return scores;
   }
 
-  LoadedCart loaded = cart_from_source("save var score: int");
-  SaveData blank = capture_save(loaded.cart->program, power_on(loaded.cart, 0).ram);
+  DiskStorage storage{path()};
+  SaveData blank =
+      untouched_save(cart_from_source("struct Game { score: int, option: int }\nsave var game: Game").cart);
   FileNames told;
 };
 
@@ -43,22 +55,43 @@ TEST_CASE_FIXTURE(SharedSave, "two consoles that save in turns keep the last sav
     first.write(with_score(round));
     second.write(with_score(100 + round));
     CHECK(score_in("game.save") == 100 + round);
-    CHECK(score_in("game.save.other") == round);
+    CHECK(earlier_scores().at(0) == round);
   }
   second.write(with_score(200));
-  CHECK(score_in("game.save.other") == 5);
-  CHECK(list() == FileNames{"game.save", "game.save.other", "game.save.previous"});
-  CHECK(told == FileNames(2, *this / "game.save.other"));
+  CHECK(earlier_scores() == std::vector{5});
+  CHECK(told.size() == 2);
 }
 
 TEST_CASE_FIXTURE(SharedSave, "a third console pushes out neither of the others' saves") {
   std::array consoles{start_console(), start_console(), start_console()};
-  for (const uint8_t score : {0, 1, 2, 3}) {
+  for (const uint8_t score : {1, 2, 3, 4}) {
     consoles.at(score % 3).write(with_score(score));
   }
-  CHECK(score_in("game.save") == 3);
-  CHECK(score_in("game.save.other") == 2);
-  CHECK(score_in("game.save.other-2") == 1);
+  CHECK(score_in("game.save") == 4);
+  CHECK(earlier_scores() == std::vector{3, 2});
+}
+
+TEST_CASE_FIXTURE(SharedSave,
+                  "a console that changes only an option keeps the other's game, and the other keeps that") {
+  StoredSave playing = start_console();
+  StoredSave idle = start_console();
+  playing.write(with_score(7));
+  idle.write(with_score(0, 1));
+  CHECK(stored() == with_score(7, 1).save);
+  playing.write(with_score(8));
+  CHECK(stored() == with_score(8, 1).save);
+  idle.write(with_score(0, 2));
+  CHECK(stored() == with_score(8, 2).save);
+  CHECK(earlier_scores().empty());
+  CHECK(told.empty());
+}
+
+TEST_CASE_FIXTURE(SharedSave, "the last ten saves that were set aside are kept, the latest first") {
+  StoredSave console = start_console();
+  for (uint8_t score = 1; score <= 13; ++score) {
+    console.write({with_score(score).save, AsideReason::rewind});
+  }
+  CHECK(earlier_scores() == std::vector{12, 11, 10, 9, 8, 7, 6, 5, 4, 3});
 }
 
 TEST_CASE_FIXTURE(SharedSave, "consoles that run one after the other set nothing aside") {
@@ -96,34 +129,37 @@ TEST_CASE("a few commits are written at once, and an endless run of them slowly"
 
 TEST_CASE("saving over a state that cannot be read sets it aside, and spares the older one") {
   TemporaryFolder folder;
-  StateSlots slots(folder.path());
+  DiskStorage storage(folder.path());
+  JobQueue jobs;
+  StateSlots slots(storage, jobs);
   for (const char* replay : {"first", "second"}) {
-    slots.save("game", 0, {.replay = replay});
+    slots.save({"game"}, 0, {.replay = replay});
   }
-  slots.jobs().wait();
   folder.write("game.1.state", "noise");
-  slots.save("game", 0, {.replay = "third"});
-  CHECK(slots.read("game", 0, false).state.replay == "third");
-  CHECK(slots.read("game", 0, true).state.replay == "first");
+  slots.save({"game"}, 0, {.replay = "third"});
+  CHECK(slots.read({"game"}, 0, false).state.replay == "third");
+  CHECK(slots.read({"game"}, 0, true).state.replay == "first");
   CHECK(folder.read("game.1.state.unreadable") == "noise");
 }
 
 TEST_CASE("two consoles that change different settings keep both changes") {
   const TemporaryFolder folder;
   NoticeBoard notices;
-  KeptSettings first(folder.path(), notices);
-  KeptSettings second(folder.path(), notices);
+  DiskStorage storage(folder.path());
+  KeptSettings first(settings_as_text(storage), notices);
+  KeptSettings second(settings_as_text(storage), notices);
   first.current().volume = 2;
   first.store({});
   second.current().full_screen = true;
   second.store({});
-  CHECK(load_settings(folder.path()) == Settings{.volume = 2, .full_screen = true});
+  CHECK(settings_as_text(storage).load() == Settings{.volume = 2, .full_screen = true});
 }
 
 TEST_CASE("a setting that cannot be stored is said, and tried again until it is") {
   TemporaryFolder home;
   NoticeBoard notices;
-  KeptSettings settings(home / "config", notices);
+  DiskStorage storage(home / "config");
+  KeptSettings settings(settings_as_text(storage), notices);
   home.write("config", "a file is in the way");
   const Instant start{std::chrono::hours(1)};
   settings.current().volume = 2;
@@ -134,7 +170,7 @@ TEST_CASE("a setting that cannot be stored is said, and tried again until it is"
   settings.store(start + frame_period);
   CHECK_FALSE(home.has("config"));
   settings.store(start + KeptSettings::retry);
-  CHECK(load_settings(home / "config").volume == 2);
+  CHECK(settings_as_text(storage).load().volume == 2);
 }
 
 }  // namespace

@@ -1,24 +1,24 @@
 // The settings file: its format, and what happens to one that cannot be read.
-#include "player/storage/settings.hpp"
-
 #include <doctest/doctest.h>
 
 #include "core/diagnostic.hpp"
+#include "platform/disk_storage.hpp"
 #include "platform/files.hpp"
+#include "player/storage/settings_text.hpp"
 #include "support/temporary_folder.hpp"
 
 namespace mote {
 namespace {
 
 std::string sample_text() {
-  return std::string(as_text(read_file(MOTE_SOURCE_DIR "/tests/desktop/samples/settings-1.toml", 4096)));
+  return std::string(as_text(read_file(MOTE_SOURCE_DIR "/tests/player/samples/settings-1.toml", 4096)));
 }
 
 Settings sample_settings() {
   Settings settings{.volume = 3, .full_screen = true};
   settings.key_bindings.assign({Button::a, 0}, key(Key::left_ctrl));
   settings.key_bindings.assign({Button::a, 1}, std::nullopt);
-  settings.key_bindings.assign({Button::b, 1}, key(Key::backslash));
+  settings.key_bindings.assign({Button::b, 1}, find_control(Control::Kind::key, "\\"));
   settings.key_bindings.assign({Button::x, 1}, key(Key::extra_backslash));
   settings.pad_bindings.assign({Button::a, 0}, pad(PadPart::b));
   return settings;
@@ -38,6 +38,19 @@ TEST_CASE("settings of version 1 are read and written as the sample has them") {
   CHECK(format_settings(sample_settings()) == sample_text());
 }
 
+// MOTE_WRITE_SETTINGS=1 writes the sample again.
+TEST_CASE("packed settings of version 1 are read as the sample has them, and damaged ones are refused") {
+  DiskStorage samples(MOTE_SOURCE_DIR "/tests/player/samples");
+  SettingsFile file = packed_settings(samples);
+  file.name = "settings-1.packed";
+  if (std::getenv("MOTE_WRITE_SETTINGS") != nullptr) {
+    write_file(samples.path_of(file.name), as_bytes(file.encode(sample_settings())));
+  }
+  CHECK(file.load() == sample_settings());
+  CHECK(file.decode("s", file.encode({})) == Settings{});
+  CHECK_THROWS_AS(file.decode("s", file.encode({}).substr(0, 100)), Refusal);
+}
+
 TEST_CASE("a byte-order mark, CRLF and the letter case of names change nothing") {
   std::string text = "\xEF\xBB\xBF";
   for (const char character : sample_text()) {
@@ -54,8 +67,8 @@ TEST_CASE("what the file leaves out keeps its default") {
 }
 
 TEST_CASE("every key and every part of a pad has a name of its own") {
-  for (int code = Key::a; code < SDL_NUM_SCANCODES; ++code) {
-    const Control control = key(static_cast<SDL_Scancode>(code));
+  for (int code = key(Key::a).code; code < key(Key::end).code; ++code) {
+    const Control control = key(static_cast<Key>(code));
     CHECK(find_control(control.kind, control_name(control)) == control);
   }
   for (int code = 0; code < static_cast<int>(PadPart::count); ++code) {
@@ -86,10 +99,11 @@ TEST_CASE("damaged settings are refused with the place and the cause") {
 
 TEST_CASE("settings are stored in a folder of any name, which is made when it is needed") {
   const TemporaryFolder home;
-  const std::string folder = home / "Zo\xC3\xAB/mote";
-  CHECK(load_settings(folder) == Settings{});
-  store_settings(folder, sample_settings());
-  CHECK(load_settings(folder) == sample_settings());
+  DiskStorage folder(home / "Zo\xC3\xAB/mote");
+  const SettingsFile file = settings_as_text(folder);
+  CHECK(file.load() == Settings{});
+  file.store(sample_settings());
+  CHECK(file.load() == sample_settings());
   CHECK(home.list("Zo\xC3\xAB/mote") == std::vector<std::string>{"settings.toml"});
 }
 
@@ -97,7 +111,8 @@ TEST_CASE("a damaged or newer file is never overwritten") {
   for (const std::string text : {"version = 1\nvolume = loud\n", "version = 2\n"}) {
     TemporaryFolder folder;
     folder.write("settings.toml", text);
-    CHECK_THROWS_AS(store_settings(folder.path(), {}), Refusal);
+    DiskStorage storage(folder.path());
+    CHECK_THROWS_AS(settings_as_text(storage).store({}), Refusal);
     CHECK(folder.read("settings.toml") == text);
   }
 }

@@ -84,8 +84,10 @@ if(NOT MOTE_WEB)
   add_test(NAME web/left_out COMMAND mote export web -o left_out.html)
   set_tests_properties(web/left_out PROPERTIES PASS_REGULAR_EXPRESSION "without the web player.*scripts/play")
 elseif(MOTE_ALL_TESTS)
-  add_test(NAME web COMMAND node --test ${CMAKE_CURRENT_SOURCE_DIR}/web/page.js)
-  set_tests_properties(web PROPERTIES RUN_SERIAL ON ENVIRONMENT MOTE_PROGRAM=$<TARGET_FILE:mote>)
+  foreach(part IN ITEMS page controls storage firefox)
+    add_test(NAME web/${part} COMMAND node --test ${CMAKE_CURRENT_SOURCE_DIR}/web/${part}.js)
+    set_tests_properties(web/${part} PROPERTIES RUN_SERIAL ON ENVIRONMENT MOTE_PROGRAM=$<TARGET_FILE:mote>)
+  endforeach()
 endif()
 
 # scripts/bench builds these. No test runs them.

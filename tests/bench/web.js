@@ -1,12 +1,11 @@
 // What a cart costs as a web page: exporting it, its size, loading it in Chromium, and each frame there.
 // Each time is the least of a few tries, and all but a frame's mean are by the clock. MOTE_PROGRAM names the program.
-/* global loadPlayer, showPicture */
 "use strict";
 
 const fs = require("node:fs");
 const { setTimeout: sleep } = require("node:timers/promises");
 
-const { file, launch, mote, padStretches, until, visit } = require("../web/rig.js");
+const { file, launch, loadSparePlayer, mote, padStretches, until, visit } = require("../web/rig.js");
 
 const tries = 3;
 
@@ -34,11 +33,11 @@ function watchFrames() {
   window.played = [];
   WebAssembly.instantiate = async (...parts) => {
     const { exports } = (await instantiate(...parts)).instance;
-    const tick = () => {
-      window.played.push(performance.now());
-      exports.tick();
+    const play_frames = (count) => {
+      window.played.push(...Array(count).fill(performance.now()));
+      exports.play_frames(count);
     };
-    return { instance: { exports: { ...exports, tick } } };
+    return { instance: { exports: { ...exports, play_frames } } };
   };
   const { putImageData } = CanvasRenderingContext2D.prototype;
   CanvasRenderingContext2D.prototype.putImageData = function (...parts) {
@@ -49,19 +48,20 @@ function watchFrames() {
 
 // Runs in the page, with its own game paused: the milliseconds that each frame takes to play and to show.
 function playFrames(stretches) {
-  const player = window.timed;
-  player.restart(1);
+  const player = window.spare;
+  const showScreen = window.openScreen(player);
   const times = [];
   for (const [frames, buttons] of stretches) {
-    player.set_pad(0, buttons, 0, 0, 0);
+    player.set_pad(0, 0, buttons, 0, 0, 0);
+    player.report_pads();
     for (let frame = 0; frame < frames; ++frame) {
       const start = performance.now();
-      player.tick();
-      showPicture(player);
+      player.play_frames(1);
+      showScreen();
       times.push(performance.now() - start);
     }
   }
-  if (player.has_stopped()) {
+  if (document.getElementById("status").textContent.includes("error")) {
     throw new Error("the benchmark is void: the cart has stopped");
   }
   return times;
@@ -93,7 +93,7 @@ async function timeAFrame(page, stretches) {
   const seconds = async () =>
     (await devTools.send("Performance.getMetrics")).metrics.find(({ name }) => name === "ThreadTime").value;
   const runs = await repeat(async () => {
-    await page.evaluate(async () => void (window.timed = await loadPlayer()));
+    await page.evaluate(loadSparePlayer);
     const before = await seconds();
     const times = await page.evaluate(playFrames, stretches);
     return { times, mean: (1000 * ((await seconds()) - before)) / times.length };

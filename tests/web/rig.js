@@ -31,13 +31,19 @@ function padStretches(name) {
   ]);
 }
 
-// Opens a file with empty storage, hands the page to `body`, and fails if the page threw or fetched anything.
+// Opens a file with empty storage, hands the page to `body`, and fails if the page threw or fetched anything. What it
+// writes to the console gathers in `page.said`.
 async function visit(browser, name, body, { prepare, ...device } = {}) {
   const context = await browser.newContext({ viewport: { width: 640, height: 480 }, ...device });
   const page = await context.newPage();
   const complaints = [];
   page.on("pageerror", (error) => complaints.push(error.message));
-  page.on("console", (message) => message.type() === "error" && complaints.push(message.text()));
+  page.said = [];
+  // The player's own errors are the reports of faults.
+  page.on("console", (message) => {
+    const isBrowsers = message.type() === "error" && !/^main\.mote:\d+: error: /.test(message.text());
+    (isBrowsers ? complaints : page.said).push(message.text());
+  });
   page.on("request", (request) => request.isNavigationRequest() || complaints.push(request.url()));
   try {
     if (prepare) {
@@ -52,8 +58,10 @@ async function visit(browser, name, body, { prepare, ...device } = {}) {
   }
 }
 
+const findProgram = (name) => execFileSync("sh", ["-c", `command -v ${name}`], { encoding: "utf8" }).trim();
+
 function launch() {
-  const executablePath = execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim();
+  const executablePath = findProgram("chromium");
   return chromium.launch({ executablePath, chromiumSandbox: process.getuid() !== 0, args: ["--disable-gpu"] });
 }
 
@@ -74,6 +82,28 @@ async function until(condition) {
 }
 
 const shows = (page, name, value) => until(async () => (await facts(page))[name] === value);
-const runs = (page) => until(async () => (await facts(page)).frame > 0);
+const runs = (page) => until(async () => (await facts(page)).frame > 1);
 
-module.exports = { attempt, facts, file, launch, mote, padStretches, runs, shows, until, visit };
+async function refreshes(page, count) {
+  for (let done = 0; done < count; ++done) {
+    await page.evaluate(() => new Promise(requestAnimationFrame));
+  }
+}
+
+// Each key is held for a few frames, as a person's is.
+async function press(page, ...keys) {
+  for (const key of keys) {
+    await page.keyboard.press(key, { delay: 50 });
+  }
+}
+
+// Runs in a page: a second player, which stores nothing and is played by hand.
+async function loadSparePlayer() {
+  const nowhere = { find() {}, write() {} };
+  window.spare = await window.loadPlayer(1, [nowhere, nowhere, nowhere]);
+}
+
+module.exports = {
+  ...{ attempt, facts, file, findProgram, launch, loadSparePlayer, mote, padStretches },
+  ...{ press, refreshes, runs, shows, until, visit },
+};

@@ -22,7 +22,7 @@ install(FILES ${PROJECT_SOURCE_DIR}/assets/palette.gpl DESTINATION ${CMAKE_INSTA
 
 install(FILES NOTICES.md TYPE DOC)
 foreach(library libstb-dev libcli11-dev nlohmann-json3-dev libasmjit-dev libfmt-dev libtomlplusplus-dev retroarch-dev
-                wasi-libc libc++-*-dev-wasm32)
+                emscripten zlib1g)
   file(GLOB notices /usr/share/doc/${library}/copyright)
   foreach(notice ${notices})
     cmake_path(GET notice PARENT_PATH folder)

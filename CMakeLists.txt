@@ -37,8 +37,9 @@ endfunction()
 foreach(layer IN ITEMS core jit lang formats player platform tools desktop web cli libretro desktop/package)
   add_subdirectory(runtime/${layer})
 endforeach()
-# These two also go into the libretro core, which is a shared library.
-set_target_properties(mote_core mote_formats PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
+# These also go into the libretro core, which is a shared library.
+set_target_properties(mote_core mote_formats mote_player mote_platform
+                      PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
 
 if(MOTE_TESTS)
   enable_testing()

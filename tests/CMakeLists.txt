@@ -26,7 +26,7 @@ mote_suite(core mote_lang) # its programs are written as source and as assembly
 find_package(PNG REQUIRED)
 mote_suite(formats mote_tools PNG::PNG PkgConfig::lcms2)
 mote_suite(player mote_tools)
-mote_suite(tools mote_tools)
+mote_suite(tools mote_web)
 mote_suite(worlds mote_tools)
 mote_suite(carts mote_tools)
 mote_suite(cli mote_platform)

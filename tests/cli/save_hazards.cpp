@@ -170,8 +170,8 @@ TEST_CASE_FIXTURE(HazardRig, "of two consoles that save at once, the last save o
   Process second(invocation("game --headless --save-dir saves --replay " + write("second.txt", "20 a")));
   REQUIRE(eventually([&] { return first.output() + second.output() == "loaded 2\nloaded 2\n"; }));
   stalled_disk.reset();
-  CHECK(mentions(first.wait().errors + second.wait().errors, "counter.save.other: warning: another console"));
-  CHECK(std::set{generation(), generation(".other")} == std::set{2 + 1 + 10, 2 + 1 + 20});
+  CHECK(mentions(first.wait().errors + second.wait().errors, "counter.save.earlier-1: warning: another console"));
+  CHECK(std::set{generation(), generation(".earlier-1")} == std::set{2 + 1 + 10, 2 + 1 + 20});
 }
 
 TEST_CASE_FIXTURE(HazardRig, "a cart that commits in every frame waits for no write, and makes few") {

@@ -1,4 +1,4 @@
-// How the scripts install packages, against stand-ins for apt, dpkg and sudo.
+// How the scripts install packages and build, against stand-ins for apt, dpkg, sudo and CMake.
 #include <filesystem>
 
 #include "cli/workplace.hpp"
@@ -6,14 +6,15 @@
 namespace mote {
 namespace {
 
+void put_stand_in(Workplace& place, const std::string& name, const std::string& script) {
+  std::filesystem::permissions(place.write(name, "#!/bin/sh\n" + script), std::filesystem::perms::owner_all);
+}
+
 // Only the package `present` is installed. `apt_status` is how apt-get ends.
 Outcome install_with_stand_ins(Workplace& place, const std::string& packages, int apt_status = 0) {
-  const auto stand_in = [&](const std::string& name, const std::string& script) {
-    std::filesystem::permissions(place.write(name, "#!/bin/sh\n" + script), std::filesystem::perms::owner_all);
-  };
-  stand_in("dpkg-query", "[ \"$3\" = present ] && echo installed");
-  stand_in("apt-get", "echo \"$@\" >>apt.log; exit " + std::to_string(apt_status));
-  stand_in("sudo", "exec \"$@\"");
+  put_stand_in(place, "dpkg-query", "[ \"$3\" = present ] && echo installed");
+  put_stand_in(place, "apt-get", "echo \"$@\" >>apt.log; exit " + std::to_string(apt_status));
+  put_stand_in(place, "sudo", "exec \"$@\"");
   return run_process({{"bash", "-ec", "source \"$0\"; PATH=$PWD:$PATH; install_missing " + packages,
                        MOTE_SOURCE_DIR "/scripts/prepare.sh"},
                       place.path()});
@@ -32,6 +33,21 @@ TEST_CASE_FIXTURE(Workplace, "when apt fails the scripts stop and give the comma
   const Outcome outcome = install_with_stand_ins(*this, "first", 100);
   CHECK(outcome.status == 1);
   CHECK(outcome.errors.ends_with("apt-get install first\n"));
+}
+
+TEST_CASE_FIXTURE(Workplace, "scripts/play builds the web player when its command needs that, and not before") {
+  std::filesystem::copy(MOTE_SOURCE_DIR "/scripts", *this / "scripts");
+  write("build-sources/zlib/inflate.c", "");
+  put_stand_in(*this, "bin/dpkg-query", "echo installed");
+  put_stand_in(*this, "bin/cmake", "echo \"$@\" >>cmake.log");
+  put_stand_in(*this, "build/mote", "echo \"$@\"");
+  const auto play = [&](const std::string& words) {
+    return run_process({{"bash", "-c", "PATH=$PWD/bin:$PATH; scripts/play " + words}, path()}).output;
+  };
+  CHECK(play("orbit") == "orbit\n");
+  CHECK_FALSE(mentions(read("cmake.log"), "-DMOTE_WEB=ON"));
+  CHECK(play("export web -o game.html") == "export web -o game.html\n");
+  CHECK(mentions(read("cmake.log"), "-DMOTE_WEB=ON"));
 }
 
 TEST_CASE_FIXTURE(Workplace, "without apt the scripts name the packages and go on") {

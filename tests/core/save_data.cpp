@@ -41,8 +41,8 @@ TEST_CASE("every kind of value comes back as it was") {
 TEST_CASE("fields are matched by name, and a new or changed one keeps its first value") {
   const SaveData save =
       committed_by("struct P { x: int, gone: bool, y: int, z: int }\nsave var p = [P { x: 1, y: 2, z: 3 }, { x: 4 }]");
-  CHECK(shown_by(save, "struct P { new: u8, y: int, z: fix, x: int }\nsave var p = [P { new: 9, z: 0.5 }; 2]",
-                 "{p[0].new} {p[0].x} {p[0].y} {p[0].z} {p[1].x}") == "9 1 2 0.5 4");
+  CHECK(shown_by(save, "struct P { new: u8, y: int, z: bool, x: int }\nsave var p = [P { new: 9, z: false }; 2]",
+                 "{p[0].new} {p[0].x} {p[0].y} {p[0].z} {p[1].x}") == "9 1 2 false 4");
 }
 
 TEST_CASE("an enum's members are matched by name, as values and as indexes") {
@@ -68,14 +68,27 @@ TEST_CASE("a whole number becomes the nearest that fits its new type") {
         "255 -32768 -2 0");
 }
 
+TEST_CASE("a number goes between `int` and `fix`, as the nearest that fits") {
+  const SaveData save = committed_by("save var a = 500\nsave var b = 2.75\nsave var c = -2.25\nsave var d = -99999");
+  CHECK(shown_by(save, "save var a: fix\nsave var b: int\nsave var c: i16\nsave var d: fix", "{a} {b} {c} {d}") ==
+        "500 3 -2 -32768");
+}
+
+TEST_CASE("a member that is renamed in its place is read as its new name, and text is cut between letters") {
+  const SaveData save =
+      committed_by("enum W { sword, bow, wand }\nsave var held = W.wand\nsave var name: string[8] = \"Zoëë\"");
+  CHECK(shown_by(save, "enum W { sword, bow, staff }\nsave var held: W\nsave var name: string[5]", "{held} {name}") ==
+        "staff Zoë");
+}
+
 TEST_CASE("a variable that is dropped or becomes another kind of thing is kept for the version that has it") {
   const SaveData first = committed_by("save var best = 7\nsave var level = 3\nsave var coins = 1");
-  CHECK(shown_by(first, "save var best = 0.5", "{best}") == "0.5");
-  const SaveData merged = merge_saves(first, committed_by("save var best = 2.5\nsave var coins: u8 = 2"));
+  CHECK(shown_by(first, "save var best = [5]", "{best[0]}") == "5");
+  const SaveData merged = merge_saves(first, committed_by("save var best = [6]\nsave var coins: u8 = 2"));
   CHECK(merged.size() == 4);
   CHECK(shown_by(merged, "save var best: int\nsave var level: int\nsave var coins: int", "{best} {level} {coins}") ==
         "7 3 2");
-  CHECK(shown_by(merged, "save var best: fix", "{best}") == "2.5");
+  CHECK(shown_by(merged, "save var best = [5]", "{best[0]}") == "6");
 }
 
 TEST_CASE("a stored count or member that its type cannot have is not believed") {

@@ -49,7 +49,9 @@ TEST_CASE_FIXTURE(VirtualDesktop, "with no display the console says so and names
 }
 
 TEST_CASE_FIXTURE(WindowRig, "every default key presses its button, however briefly it is tapped") {
-  play();
+  // In a cart that reads text, Shift is for capitals.
+  std::string buttons_only(reporting_cart);
+  play(buttons_only.insert(buttons_only.find("if typed()"), "// "));
   const std::array<std::vector<std::string>, button_names.size()> keys{{{"Up", "w"},
                                                                         {"Down", "s"},
                                                                         {"Left", "a"},
@@ -120,6 +122,15 @@ TEST_CASE_FIXTURE(WindowRig, "on a German keyboard the key beside X is still but
   press("y");
   CHECK(prints(holding(Button::a)));
   CHECK(prints("typed 121"));
+}
+
+TEST_CASE_FIXTURE(WindowRig, "Ctrl+C copies what the cart last printed, and Ctrl+V types it and presses no button") {
+  play();
+  press("--delay 100 ctrl+c ctrl+v");
+  for (const char letter : std::string("ready")) {
+    REQUIRE(prints("typed " + std::to_string(letter)));
+  }
+  CHECK(mote->output().find("buttons") == std::string::npos);
 }
 
 TEST_CASE_FIXTURE(WindowRig, "a held key repeats its letter but not its button") {

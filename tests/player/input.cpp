@@ -19,6 +19,14 @@ TEST_CASE_FIXTURE(PanelRig, "a press shows in the very next frame, and lasts unt
   CHECK(next_buttons() == bit(Button::right));
 }
 
+TEST_CASE_FIXTURE(PanelRig, "the pad on a touch screen presses what is written on it, however a real pad is bound") {
+  settings.pad_bindings.assign({Action(Button::b), 0}, pad(PadPart::a));
+  panel.press({Control::Kind::touch, pad(PadPart::a).code});
+  CHECK(next_buttons() == bit(Button::a));
+  panel.press(pad(PadPart::a));
+  CHECK(next_buttons() == (bit(Button::a) | bit(Button::b)));
+}
+
 TEST_CASE_FIXTURE(PanelRig, "a tap between two frames is seen by one frame") {
   tap({z});
   CHECK(next_buttons() == bit(Button::a));

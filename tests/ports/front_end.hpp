@@ -22,6 +22,7 @@ class FrontEnd : public Workplace {
   std::vector<uint32_t> picture;
   std::vector<int16_t> sound;
   std::string messages;
+  std::string complaints;  // the log's warnings and errors
   retro_savestate_context state_context = RETRO_SAVESTATE_CONTEXT_NORMAL;
   int polls = 0;
   int pictures = 0;
@@ -82,6 +83,10 @@ class FrontEnd : public Workplace {
     play(1);
   }
 
+  [[nodiscard]] bool shows(uint32_t color) const {
+    return std::find(picture.begin(), picture.end(), color) != picture.end();
+  }
+
   size_t state_size() { return call<decltype(retro_serialize_size)>("retro_serialize_size"); }
   bool serialize(std::string& state) {
     return call<decltype(retro_serialize)>("retro_serialize", state.data(), state.size());
@@ -127,7 +132,7 @@ class FrontEnd : public Workplace {
   static void log(retro_log_level level, const char* format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    current->printed_ += level == RETRO_LOG_INFO ? va_arg(arguments, const char*) : "";
+    (level == RETRO_LOG_INFO ? current->printed_ : current->complaints) += va_arg(arguments, const char*);
     va_end(arguments);
   }
 

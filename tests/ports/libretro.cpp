@@ -1,6 +1,7 @@
 // The libretro core, called directly, against the rules in libretro.h.
 #include <algorithm>
 #include <filesystem>
+#include <set>
 
 #include "ports/front_end.hpp"
 #include "support/before_signature.hpp"
@@ -9,6 +10,7 @@ namespace mote {
 namespace {
 
 constexpr unsigned bottom_button = RETRO_DEVICE_ID_JOYPAD_B;
+constexpr uint32_t alarm_red = 0xD9303E;  // of the fault screen
 
 TEST_CASE("the core exports each function of libretro.h, and nothing else") {
   const auto lines_of = [](const std::string& script, const char* file) {
@@ -141,6 +143,25 @@ TEST_CASE_FIXTURE(FrontEnd,
   CHECK(save_file().starts_with(desktop_save));
 }
 
+TEST_CASE_FIXTURE(FrontEnd, "the menu brings back the save that a commit replaced after a state was loaded") {
+  load_source(counter_cart);
+  play(1);
+  const std::string start = state();
+  for (int point = 0; point < 3; ++point) {
+    tap(bottom_button);
+  }
+  REQUIRE(unserialize(start));
+  tap(bottom_button);
+  take_printed();
+  // The menu's rows are Resume, Restart and Earlier saves.
+  for (const unsigned button :
+       std::initializer_list<unsigned>{RETRO_DEVICE_ID_JOYPAD_L3, RETRO_DEVICE_ID_JOYPAD_UP, RETRO_DEVICE_ID_JOYPAD_UP,
+                                       bottom_button, bottom_button}) {
+    tap(button);
+  }
+  CHECK(take_printed() == "score 3");
+}
+
 TEST_CASE_FIXTURE(FrontEnd, "damaged save RAM is reported and never written over") {
   load_source(counter_cart);
   const std::string blank_state = state();
@@ -149,7 +170,8 @@ TEST_CASE_FIXTURE(FrontEnd, "damaged save RAM is reported and never written over
   tap(bottom_button);
   state_context = RETRO_SAVESTATE_CONTEXT_RUNAHEAD_SAME_INSTANCE;
   REQUIRE(unserialize(blank_state));
-  CHECK(mentions(messages, "Nothing will be saved"));
+  CHECK(mentions(complaints, "Nothing will be saved"));
+  CHECK(std::set(picture.begin(), picture.end()).size() > 1);  // the cart itself draws nothing
   CHECK((save_file() == damaged));
 }
 
@@ -157,8 +179,12 @@ TEST_CASE_FIXTURE(FrontEnd, "a fault is shown once and fits in a state, and quit
   load_source("fn update() {\n if pressed(.a) { fail(\"" + std::string(5000, 'x') +
               "\") }\n if pressed(.b) { quit() }\n}");
   tap(bottom_button);
-  CHECK(messages == "The cart has stopped: " + std::string(512, 'x'));
+  CHECK(shows(alarm_red));
+  CHECK(mentions(complaints, "error: " + std::string(512, 'x')));
+  complaints.clear();
   CHECK(unserialize(state()));
+  play(1);
+  CHECK(complaints.empty());
   CHECK_FALSE(shut_down);
   call<decltype(retro_reset)>("retro_reset");
   tap(RETRO_DEVICE_ID_JOYPAD_A);

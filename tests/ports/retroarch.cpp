@@ -1,5 +1,6 @@
 // The libretro core in real RetroArch, which needs no display with its null drivers.
 #include "cli/workplace.hpp"
+#include "core/video_memory.hpp"
 #include "formats/pictures/png_reader.hpp"
 #include "platform/files.hpp"
 
@@ -23,10 +24,18 @@ load_dummy_on_core_shutdown = "false"
     // RetroArch allows rewind and run-ahead by what the .info file says.
     "libretro_directory = \"" MOTE_BINARY_DIR "\"\nlibretro_info_path = \"" MOTE_BINARY_DIR "\"\n";
 
+constexpr ptrdiff_t first_prompt_row = 102;
+constexpr ptrdiff_t prompt_rows = 26;
+
 struct RetroArch : Workplace {
   std::string log;
 
-  Image picture(const std::string& file) { return decode_png(file, as_bytes(read(file))); }
+  // Without the rows where Corefall's title has its prompts, which name a pad's buttons there and keys here.
+  Image picture(const std::string& file) {
+    Image image = decode_png(file, as_bytes(read(file)));
+    std::fill_n(image.pixels.begin() + first_prompt_row * screen_size, prompt_rows * screen_size, Pixel{});
+    return image;
+  }
 
   void play(const std::string& arguments, const std::string& settings) {
     write("retroarch.cfg", retroarch_settings + settings);

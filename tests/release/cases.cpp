@@ -5,6 +5,21 @@
 namespace mote {
 namespace {
 
+// The results of a release that were faults, each with the right one. CHANGELOG.md tells of them.
+std::string mend(std::string text) {
+  // A saved `fix` of 2.34375 that became an `int` was lost, and nothing told of that or of the other losses.
+  const std::string lost = "steps 32767 speed 7 ";
+  const std::string end = "scores -3528\n";
+  if (const size_t start = text.find(lost); start != std::string::npos) {
+    text.replace(start, lost.size(), "steps 32767 speed 2 ");
+    text.insert(text.find(end, start) + end.size(),
+                "mote: note: the save is from another version of the cart: `name` in `hero` is cut short; `speed` "
+                "takes the nearest number that fits; `steps` takes the nearest number that fits\n"
+                "  hint: the next commit sets it aside whole, under \"Earlier saves\" in the menu\n");
+  }
+  return text;
+}
+
 // A case's commands, each with the lines that follow it, so that a failure shows only the commands that differ.
 Lines split_commands(const std::string& text) {
   Lines commands(1);
@@ -21,7 +36,7 @@ void repeat_cases(const std::string& engine) {
   for (const auto& samples : pinned_releases()) {
     for (const auto& file : samples_in_folder(samples / "cases")) {
       CAPTURE(file);
-      const Lines released = split_commands(read_sample(file));
+      const Lines released = split_commands(mend(read_sample(file)));
       const Outcome outcome = run_process({{MOTE_SOURCE_DIR "/tests/release/play", MOTE_PROGRAM, file, engine}});
       const Lines today = split_commands(outcome.output);
       CHECK(outcome.errors == "");

@@ -15,16 +15,19 @@ TEST_CASE_FIXTURE(ReloadRig, "variables go on by file, name and type, and the re
     struct Enemy { hp: int, kind: Kind }
     var count = 0
     var speed = 1
+    var reach = 1
     var enemies: list[Enemy; 4]
-    fn init() { count = 5; other.count = 6; speed = 7; enemies.push({ hp: 8, kind: .mine }) }
-    fn update() { print("{count} {other.count} {int(speed)} {enemies[0].hp} {enemies[0].kind}") })");
-  CHECK(play() == "5 6 7 8 mine|");
+    fn init() { count = 5; other.count = 6; speed = 7; reach = 9; enemies.push({ hp: 8, kind: .mine }) }
+    fn update() { print("{count} {other.count} {speed} {reach} {enemies[0].hp} {enemies[0].kind}") })");
+  CHECK(play() == "5 6 7 9 8 mine|");
   change("{ rover, mine }", "{ mine, turret, rover }");
   change("{ hp: int, kind: Kind }", "{ kind: Kind, age: int, hp: i16 }");
-  change("var speed = 1", "var speed = 2.0\nvar lives = 3\nfn reloaded() { print(\"{lives} at {frame()}\") }");
+  change("var speed = 1", "var speed = true\nvar lives = 3\nfn reloaded() { print(\"{lives} at {frame()}\") }");
+  change("speed = 7; ", "");
+  change("var reach = 1", "var reach = 1.0");
   reload();
   CHECK(notes == "`speed` in main.mote has another type, so it has its first value again\n");
-  CHECK(play(2) == "3 at 1|5 6 2 8 mine|5 6 2 8 mine|");
+  CHECK(play(2) == "3 at 1|5 6 true 9 8 mine|5 6 true 9 8 mine|");
 }
 
 TEST_CASE_FIXTURE(ReloadRig, "what is edited in a first value takes effect, but never in a save variable") {

@@ -41,6 +41,9 @@ async function visit(browser, name, body, { prepare, ...device } = {}) {
   page.said = [];
   // The player's own errors are the reports of faults.
   page.on("console", (message) => {
+    if (message.text().startsWith("Canvas2D: ")) {
+      return; // advice about how these tests read the screen
+    }
     const isBrowsers = message.type() === "error" && !/^main\.mote:\d+: error: /.test(message.text());
     (isBrowsers ? complaints : page.said).push(message.text());
   });

@@ -44,14 +44,15 @@ test("a damaged save is set aside, and the one before it is used", () =>
     assert.equal(await stored(page, `${saveKey}.damaged`), "TU9URQ==");
     await until(() => page.said.some((line) => line.includes("the one before it is used")));
     await press(page, "KeyZ");
-    await until(() => page.said.at(-1) === "scored 2");
+    await until(() => page.said.filter((line) => line === "scored 2").length === 2);
   }));
 
 test("a save is exported as the desktop's file, and the desktop's is imported", () =>
   playProbe(async (page) => {
     await press(page, "KeyZ");
     await goToRow(page, "saves");
-    const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Enter", "Enter")]);
+    await press(page, "Enter", "ArrowRight");
+    const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Enter")]);
     assert.equal(download.suggestedFilename(), "probe.save");
     assert.deepEqual(fs.readFileSync(await download.path()), fs.readFileSync(desktopSave(1)));
     await press(page, "ArrowRight");

@@ -156,7 +156,7 @@ bool FrontPanel::is_for_system(const KeyPress& pressed) const {
 // In a cart that reads text, Shift is for capitals, unless it is the key that the button's prompt names.
 std::optional<Button> FrontPanel::button_for(Control control) const {
   const Bindings& bound = bindings(control.kind);
-  const std::optional<Bindings::Place> place = bound.find(control);
+  const std::optional<Bindings::Place> place = bound.find(as_pad(control));
   if (!place || !place->action.is_button()) {
     return std::nullopt;
   }
@@ -166,7 +166,7 @@ std::optional<Button> FrontPanel::button_for(Control control) const {
 }
 
 std::optional<Shortcut> FrontPanel::shortcut_for(Control control) const {
-  const std::optional<Bindings::Place> place = bindings(control.kind).find(control);
+  const std::optional<Bindings::Place> place = bindings(control.kind).find(as_pad(control));
   if (!place || place->action.is_button() || (cart_reads_text_ && types_text(control))) {
     return std::nullopt;
   }

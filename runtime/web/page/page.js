@@ -43,12 +43,13 @@ async function play() {
   requestAnimationFrame(function refresh(time) {
     readPads(player);
     player.play_frames(player.take_due_frames(time));
+    showScreen();
+    feedSpeaker();
+    // These come last, so that one about a state takes the place of the news that it was saved.
     for (const warning of warnings.splice(0)) {
       player.put(warning);
       player.warn();
     }
-    showScreen();
-    feedSpeaker();
     requestAnimationFrame(refresh);
   });
 }

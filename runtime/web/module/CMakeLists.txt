@@ -14,7 +14,7 @@ include_directories(${runtime})
 include_directories(SYSTEM ${CMAKE_BINARY_DIR}/include ${ZLIB_SOURCE})
 add_compile_definitions(FMT_HEADER_ONLY "FMT_STATIC_THOUSANDS_SEPARATOR=','" NDEBUG
                         FMT_USE_FLOAT=0 FMT_USE_DOUBLE=0 FMT_USE_LONG_DOUBLE=0 FMT_USE_INT128=0)
-add_compile_options(-fwasm-exceptions -mbulk-memory -msign-ext -msimd128 -ffile-prefix-map=${runtime}/=)
+add_compile_options(-fwasm-exceptions -fno-rtti -mbulk-memory -msign-ext -msimd128 -ffile-prefix-map=${runtime}/=)
 
 set(zlib adler32.c compress.c crc32.c deflate.c inffast.c inflate.c inftrees.c trees.c zutil.c)
 list(TRANSFORM zlib PREPEND ${ZLIB_SOURCE}/)
@@ -36,11 +36,11 @@ add_library(player STATIC ${sources} ${runtime}/formats/bytes.cpp ${runtime}/for
 add_executable(module exports.cpp browser.cpp key_codes.cpp)
 foreach(target IN ITEMS player module)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ON)
-  target_compile_options(${target} PRIVATE -Oz)
+  target_compile_options(${target} PRIVATE -Oz -flto)
 endforeach()
 target_link_libraries(module player core zlib)
 # Emscripten takes what the page provides for undefined symbols. Any other makes the page fail to start.
-target_link_options(module PRIVATE -Os -fwasm-exceptions --no-entry -sSTANDALONE_WASM -sWASM_BIGINT
-                                   -sALLOW_MEMORY_GROWTH -sTOTAL_STACK=2097152 -sWARN_ON_UNDEFINED_SYMBOLS=0
+target_link_options(module PRIVATE -Oz -fwasm-exceptions --no-entry -sSTANDALONE_WASM -sWASM_BIGINT
+                                   -sMALLOC=emmalloc -sALLOW_MEMORY_GROWTH -sTOTAL_STACK=2097152 -sWARN_ON_UNDEFINED_SYMBOLS=0
                                    -sERROR_ON_UNDEFINED_SYMBOLS=0)
 set_target_properties(module PROPERTIES OUTPUT_NAME player SUFFIX .wasm RUNTIME_OUTPUT_DIRECTORY ${OUTPUT_FOLDER})

@@ -39,8 +39,8 @@ struct OutputPlace : Workplace {
 TEST_CASE_FIXTURE(OutputPlace, "an output replaces an earlier one of its kind, and no other file") {
   for (const auto& [command, own] : writers) {
     write(own, "");
-    output_of(command + " " + own);
-    output_of(command + " " + own);
+    output_of(fmt::format("{} {}", command, own));
+    output_of(fmt::format("{} {}", command, own));
   }
   for (const auto& [command, own] : writers) {
     for (const auto& other : writers) {
@@ -55,7 +55,7 @@ TEST_CASE_FIXTURE(OutputPlace, "an output replaces an earlier one of its kind, a
 
 TEST_CASE_FIXTURE(OutputPlace, "an output that has been changed anywhere, or added to, is kept") {
   for (const auto& [command, own] : writers) {
-    output_of(command + " " + own);
+    output_of(fmt::format("{} {}", command, own));
     const std::string original = read(own);
     for (const size_t place : {size_t{5}, before_signature(original).size() - 1, original.size() - 1}) {
       std::string changed = original;
@@ -71,7 +71,7 @@ TEST_CASE_FIXTURE(OutputPlace, "an output that has been changed anywhere, or add
 TEST_CASE_FIXTURE(OutputPlace, "a signature is the hash of all before it, wrapped as the type of its file allows") {
   using namespace std::string_literals;
   for (const auto& [command, own] : writers) {
-    output_of(command + " " + own);
+    output_of(fmt::format("{} {}", command, own));
   }
   const auto ends_with = [&](const char* name, const std::string& before, const std::string& after) {
     const std::string file = read(name);

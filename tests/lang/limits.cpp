@@ -206,7 +206,7 @@ TEST_CASE("wherever the compiler's memory runs out there is one error, with a pl
   for (size_t spare = 0;; spare += 32U << 10) {
     REQUIRE(spare < lang::max_compiler_memory);
     std::string ballast;
-    const auto read = [&](const std::string& /*path*/) {
+    const auto read = [&](const std::string& /*path*/) -> const std::string& {
       ballast.reserve(lang::max_compiler_memory - spare);
       return source;
     };

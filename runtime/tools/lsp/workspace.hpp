@@ -42,7 +42,7 @@ class Workspace {
   // time; the others take half as long.
   View cart_view(const std::string& path);
   View file_view(const std::string& path);
-  View truncated_view(const std::string& path, const Truncation& cut);
+  View truncated_view(const std::string& path, const Truncation& truncation);
   // The errors of every cart that has an open document, by path.
   std::map<std::string, std::vector<Diagnostic>> diagnostics();
 

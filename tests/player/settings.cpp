@@ -28,7 +28,9 @@ std::string complaint_about(const std::string& text) {
   try {
     parse_settings("s", text);
   } catch (const Refusal& refusal) {
-    return render(refusal.diagnostics.front());
+    Diagnostic complaint = refusal.diagnostics.front();
+    complaint.quote.clear();
+    return render(complaint);
   }
   return "accepted";
 }
@@ -86,15 +88,25 @@ TEST_CASE("damaged settings are refused with the place and the cause") {
   CHECK(after_version("volume = 11") == "s:2:10: error: `volume` must be a whole number from 0 to 10\n");
   CHECK(after_version("volume = 4294967297") == "s:2:10: error: `volume` must be a whole number from 0 to 10\n");
   CHECK(after_version("full_screen = 1") == "s:2:15: error: `full_screen` must be true or false\n");
-  CHECK(after_version("volum = 1") == "s:2:1: error: there is no setting `volum`\n  hint: did you mean `volume`?\n");
-  CHECK(after_version("keys = 1") == "s:2:8: error: expected a table with a list for each button\n");
+  CHECK(after_version("volum = 1") == "s:2:1: error: unknown key `volum`\n  hint: did you mean `volume`?\n");
+  CHECK(after_version("keys = 1") ==
+        "s:2:1: error: `keys` must be a table\n  hint: write `[keys]` on a line of its own, with its keys below\n");
   CHECK(after_version("keys.jump = ['Q']") == "s:2:6: error: there is no button or shortcut `jump`\n");
   CHECK(after_version("keys.a = ['Any']") == "s:2:11: error: there is no key `Any`\n");
-  CHECK(after_version("keys.a = [1]") == "s:2:11: error: expected a name in quotes\n");
+  CHECK(after_version("keys.a = [1]") == "s:2:11: error: expected text in quotes\n");
   CHECK(after_version("keys.a = ['Escape']") == "s:2:11: error: `Escape` belongs to the console\n");
   CHECK(after_version("keys.a = ['X']") == "s:2:11: error: `X` already presses `b`\n");
   CHECK(after_version("keys.a = []") == "s:2:10: error: nothing would press `a`\n");
   CHECK(after_version("pad.a = ['A', 'L3', 'R3']") == "s:2:9: error: expected a list of up to 2 names\n");
+}
+
+TEST_CASE("settings that nest tables deeply enough to use up the stack are refused") {
+  std::string key;
+  for (int depth = 0; depth < 32'000; ++depth) {
+    key += "a.";
+  }
+  CHECK(complaint_about("version = 1\n" + key + "a = 1") ==
+        "s: error: the file has too many dots: the limit is 4096\n");
 }
 
 TEST_CASE("settings are stored in a folder of any name, which is made when it is needed") {

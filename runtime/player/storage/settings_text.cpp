@@ -1,12 +1,9 @@
 #include "player/storage/settings_text.hpp"
 
-#include <toml++/toml.h>
-
 #include <algorithm>
 #include <sstream>
 
-#include "core/diagnostic.hpp"
-#include "formats/bytes.hpp"
+#include "formats/toml_file.hpp"
 
 namespace mote {
 namespace {
@@ -27,14 +24,15 @@ void write_bindings(std::ostream& text, std::string_view title, const Bindings& 
   }
 }
 
-class SettingsReader {
+class SettingsReader : TomlFile {
  public:
-  explicit SettingsReader(const std::string& file) : file_(file) {}
+  using TomlFile::TomlFile;
 
-  [[nodiscard]] Settings read(const toml::table& table) const {
-    check_version(table);
+  [[nodiscard]] Settings read() const {
+    check_version();
+    allow_only(root(), {"version", "volume", "full_screen", "keys", "pad"});
     Settings settings;
-    for (const auto& [name, value] : table) {
+    for (const auto& [name, value] : root()) {
       if (name == "volume") {
         const int64_t volume = value.value_exact<int64_t>().value_or(-1);
         require(volume >= 0 && volume <= Settings::max_volume, value, "`volume` must be a whole number from 0 to 10");
@@ -44,21 +42,10 @@ class SettingsReader {
         settings.full_screen = value.value_or(false);
       } else if (name == "keys" || name == "pad") {
         const Control::Kind kind = name == "keys" ? Control::Kind::key : Control::Kind::pad;
-        settings.bindings(kind) = read_bindings(value, kind);
-      } else if (name != "version") {
-        refuse(name.source(), "there is no setting `" + std::string(name) + "`",
-               did_you_mean(name, {"volume", "full_screen", "keys", "pad"}));
+        settings.bindings(kind) = read_bindings(table({name, value}), kind);
       }
     }
     return settings;
-  }
-
-  [[noreturn]] void refuse(const toml::source_region& place, std::string message, std::string hint = {}) const {
-    throw Refusal{{{.file = file_,
-                    .line = static_cast<int>(place.begin.line),
-                    .column = static_cast<int>(place.begin.column),
-                    .message = std::move(message),
-                    .hint = std::move(hint)}}};
   }
 
  private:
@@ -68,29 +55,26 @@ class SettingsReader {
     }
   }
 
-  void check_version(const toml::table& table) const {
-    const int64_t version = table["version"].value_exact<int64_t>().value_or(0);
-    require(version >= 1, table, "the settings must start with `version = 1`");
-    require(version <= settings_version, *table.get("version"), "these settings are from a newer version of Mote");
+  void check_version() const {
+    const int64_t version = root()["version"].value_exact<int64_t>().value_or(0);
+    require(version >= 1, root(), "the settings must start with `version = 1`");
+    require(version <= settings_version, *root().get("version"), "these settings are from a newer version of Mote");
   }
 
-  [[nodiscard]] Bindings read_bindings(const toml::node& node, Control::Kind kind) const {
-    require(node.is_table(), node, "expected a table with a list for each button");
-    const toml::table& table = *node.as_table();
+  [[nodiscard]] Bindings read_bindings(const toml::table& table, Control::Kind kind) const {
     Bindings bindings = Bindings::defaults(kind);
     for (const auto& [name, value] : table) {
       bindings.slots[action_named(name).index] = {};
     }
     Bindings chosen;
     for (const auto& [name, value] : table) {
-      const toml::array* names = value.as_array();
+      const toml::array& names = list(value);
       const size_t most = Bindings::slot_count(kind);
-      require(names != nullptr && names->size() <= most, value,
-              "expected a list of up to " + std::to_string(most) + " names");
+      require(names.size() <= most, value, "expected a list of up to " + std::to_string(most) + " names");
       const Action action = action_named(name);
       Bindings::Slots& slots = bindings.slots[action.index];
-      for (size_t slot = 0; slot < names->size(); ++slot) {
-        slots[slot] = chosen.slots[action.index][slot] = read_control((*names)[slot], kind, chosen, bindings);
+      for (size_t slot = 0; slot < names.size(); ++slot) {
+        slots[slot] = chosen.slots[action.index][slot] = read_control(names[slot], kind, chosen, bindings);
       }
       require(!action.is_button() || slots != Bindings::Slots{}, value,
               "nothing would press `" + std::string(name) + "`");
@@ -111,8 +95,7 @@ class SettingsReader {
   // An empty name is an empty slot. A control that a shortcut has only by default is taken from it.
   [[nodiscard]] std::optional<Control> read_control(const toml::node& node, Control::Kind kind, const Bindings& chosen,
                                                     Bindings& so_far) const {
-    require(node.is_string(), node, "expected a name in quotes");
-    const std::string& name = node.as_string()->get();
+    const std::string& name = text(node);
     if (name.empty()) {
       return std::nullopt;
     }
@@ -129,8 +112,6 @@ class SettingsReader {
     }
     return control;
   }
-
-  const std::string& file_;
 };
 
 }  // namespace
@@ -145,14 +126,7 @@ std::string format_settings(const Settings& settings) {
   return text.str();
 }
 
-Settings parse_settings(const std::string& file, std::string_view text) {
-  const SettingsReader reader(file);
-  try {
-    return reader.read(toml::parse(text));
-  } catch (const toml::parse_error& error) {
-    reader.refuse(error.source(), std::string(error.description()));
-  }
-}
+Settings parse_settings(const std::string& file, std::string_view text) { return SettingsReader(file, text).read(); }
 
 SettingsFile settings_as_text(Storage& storage) { return {storage, "settings.toml", format_settings, parse_settings}; }
 

@@ -69,14 +69,7 @@ void describe_controls() {
 
 // The screen shows faults and notices, and the log has them for authors.
 SessionListener log_listener() {
-  return {.on_frame =
-              [](uint64_t /*frame*/, const Output& output) {
-                for (const Message& message : output.messages) {
-                  if (message.kind == Message::Kind::print) {
-                    log_line(RETRO_LOG_INFO, printable(message.text));
-                  }
-                }
-              },
+  return {.on_print = [](const std::string& line) { log_line(RETRO_LOG_INFO, line); },
           .on_fault = [](const std::string& report) { log_line(RETRO_LOG_ERROR, report); },
           .on_notice = [](const Diagnostic& notice) { log_line(RETRO_LOG_WARN, printable(notice.message)); }};
 }

@@ -77,9 +77,7 @@ bool Game::write_state(std::span<uint8_t> target) const {
 }
 
 bool Game::read_state(ByteView source, Loading loading) {
-  const auto unsealed = unseal(state_format, source);
-  const auto* found = std::get_if<Unsealed>(&unsealed);
-  const std::optional<State> state = found != nullptr ? from_bytes<State>(found->contents) : std::nullopt;
+  const auto state = unseal_as<State>(state_format, source);
   if (!state || state->cart_hash != cart_hash_ || state->save_ram.size() != save_ram_.contents().size()) {
     return false;
   }

@@ -34,6 +34,9 @@ const Output& Session::step(const Input& live) {
   for (const Message& message : output_.messages) {
     if (message.kind == Message::Kind::print) {
       last_printed_ = message.text;
+      if (listener_.on_print) {
+        listener_.on_print(printable(message.text));
+      }
     }
   }
   collect_save_notices();

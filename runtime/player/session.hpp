@@ -16,6 +16,7 @@ namespace mote {
 struct SessionListener {
   // Frames are counted from 0, and on through restarts.
   std::function<void(uint64_t frame, const Output& output)> on_frame;
+  std::function<void(const std::string& line)> on_print;  // without control characters
   std::function<void(const std::string& report)> on_fault;
   std::function<void(const Diagnostic& notice)> on_notice;
 };

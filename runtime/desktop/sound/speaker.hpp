@@ -19,8 +19,6 @@ class Speaker {
 
   // As SampleQueue::push.
   void play(std::span<const int16_t> samples, std::span<const int16_t> forecast = {});
-  // A sound by which to judge the volume.
-  void play_blip();
   void set_gain(float gain);
   // The first time that this is so, the speaker says it through `warn`.
   [[nodiscard]] bool lacks_device() const;

@@ -27,4 +27,12 @@ struct Unsealed {
 
 std::variant<Unsealed, HeaderProblem> unseal(const Format& format, ByteView bytes);
 
+// For a reader that needs neither the version nor the cause of a failure.
+template <class T>
+std::optional<T> unseal_as(const Format& format, ByteView bytes) {
+  const auto unsealed = unseal(format, bytes);
+  const auto* found = std::get_if<Unsealed>(&unsealed);
+  return found != nullptr ? from_bytes<T>(found->contents) : std::nullopt;
+}
+
 }  // namespace mote

@@ -21,10 +21,8 @@ Bytes encode_save(const SaveData& save, const SaveLabel& label) {
 
 std::optional<SaveLabel> decode_save_label(ByteView bytes) {
   const auto save = unseal(save_format, bytes);
-  const auto label =
-      std::holds_alternative<Unsealed>(save) ? unseal(save_label_format, std::get<Unsealed>(save).rest) : save;
-  return std::holds_alternative<Unsealed>(label) ? from_bytes<SaveLabel>(std::get<Unsealed>(label).contents)
-                                                 : std::nullopt;
+  const auto* found = std::get_if<Unsealed>(&save);
+  return found != nullptr ? unseal_as<SaveLabel>(save_label_format, found->rest) : std::nullopt;
 }
 
 std::variant<SaveData, SaveProblem> decode_save(ByteView bytes) {

@@ -43,9 +43,7 @@ std::string pack_settings(const Settings& settings) {
 }
 
 Settings unpack_settings(const std::string& file, std::string_view contents) {
-  const auto unsealed = unseal(packed_settings_format, as_bytes(contents));
-  const auto* found = std::get_if<Unsealed>(&unsealed);
-  const auto packed = found != nullptr ? from_bytes<PackedSettings>(found->contents) : std::nullopt;
+  const auto packed = unseal_as<PackedSettings>(packed_settings_format, as_bytes(contents));
   if (!packed) {
     refuse_file(file, "these settings are damaged, or from a newer version of Mote");
   }

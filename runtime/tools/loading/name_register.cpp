@@ -20,12 +20,7 @@ using RegisteredFiles = std::vector<RegisteredFile>;
 // Nothing for a register that is damaged or from a newer Mote, which is left as it is.
 std::optional<RegisteredFiles> read_register(const Storage& storage, const std::string& register_name) {
   const std::optional<Bytes> bytes = storage.find(register_name, max_register_size);
-  if (!bytes) {
-    return RegisteredFiles{};
-  }
-  const auto unsealed = unseal(register_format, *bytes);
-  const auto* found = std::get_if<Unsealed>(&unsealed);
-  return found != nullptr ? from_bytes<RegisteredFiles>(found->contents) : std::nullopt;
+  return bytes ? unseal_as<RegisteredFiles>(register_format, *bytes) : RegisteredFiles{};
 }
 
 std::string enter_file(RegisteredFiles& files, const RegisteredFile& file) {

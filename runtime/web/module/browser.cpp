@@ -25,14 +25,7 @@ namespace {
 void show_in_console(Channel channel, std::string_view text) { write_to_console(channel, text.data(), text.size()); }
 
 SessionListener console_listener() {
-  return {.on_frame =
-              [](uint64_t /*frame*/, const Output& output) {
-                for (const Message& message : output.messages) {
-                  if (message.kind == Message::Kind::print) {
-                    show_in_console(Channel::print, printable(message.text));
-                  }
-                }
-              },
+  return {.on_print = [](const std::string& line) { show_in_console(Channel::print, line); },
           .on_fault = [](const std::string& report) { show_in_console(Channel::fault, report); },
           .on_notice = [](const Diagnostic& notice) { show_in_console(Channel::notice, render(notice)); }};
 }

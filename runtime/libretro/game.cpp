@@ -57,6 +57,7 @@ void Game::begin_frame() {
 
 const Samples& Game::run() {
   frames_since_quitting_ = session_.over() ? frames_since_quitting_ + 1 : 0;
+  ++frames_since_loading_;
   sound_ = {};
   player_.play_frames(1);
   player_.update(clock_now(), {});
@@ -87,7 +88,9 @@ bool Game::read_state(ByteView source, Loading loading) {
   }
   if (loading == Loading::to_undo) {
     save_ram_.take_back(state->save_ram);
-  } else {
+  } else if (std::exchange(frames_since_loading_, 0) > longest_run_ahead + 1) {
+    // A front end rewinds by loading a state before each frame. What those frames commit is no progress, and setting it
+    // aside would push out the save that the rewind began with.
     session_.progress().set_aside_before_next_commit(AsideReason::loaded_state);
   }
   session_.load_machine(std::move(*machine));

@@ -57,6 +57,7 @@ class Game final : FrontEnd {
   Samples sound_{};
   bool chose_to_quit_ = false;
   int frames_since_quitting_ = 0;
+  uint64_t frames_since_loading_ = UINT32_MAX;  // a state for the player
   size_t state_size_ = 0;
 };
 

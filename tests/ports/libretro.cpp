@@ -143,6 +143,17 @@ TEST_CASE_FIXTURE(FrontEnd,
   CHECK(save_file().starts_with(desktop_save));
 }
 
+// Gives what the cart prints as it restarts. The menu's last rows are Earlier saves and Quit.
+std::string bring_back_latest_save(FrontEnd& front_end) {
+  front_end.take_printed();
+  for (const unsigned button :
+       std::initializer_list<unsigned>{RETRO_DEVICE_ID_JOYPAD_L3, RETRO_DEVICE_ID_JOYPAD_UP, RETRO_DEVICE_ID_JOYPAD_UP,
+                                       bottom_button, bottom_button}) {
+    front_end.tap(button);
+  }
+  return front_end.take_printed();
+}
+
 TEST_CASE_FIXTURE(FrontEnd, "the menu brings back the save that a commit replaced after a state was loaded") {
   load_source(counter_cart);
   play(1);
@@ -152,14 +163,27 @@ TEST_CASE_FIXTURE(FrontEnd, "the menu brings back the save that a commit replace
   }
   REQUIRE(unserialize(start));
   tap(bottom_button);
-  take_printed();
-  // The menu's rows are Resume, Restart and Earlier saves.
-  for (const unsigned button :
-       std::initializer_list<unsigned>{RETRO_DEVICE_ID_JOYPAD_L3, RETRO_DEVICE_ID_JOYPAD_UP, RETRO_DEVICE_ID_JOYPAD_UP,
-                                       bottom_button, bottom_button}) {
-    tap(button);
+  CHECK(bring_back_latest_save(*this) == "score 3");
+}
+
+TEST_CASE_FIXTURE(FrontEnd, "a rewind sets one save aside, however many commits it passes") {
+  load_source(R"(save var latest: int
+fn init() { print("latest {latest}") }
+fn update() {
+    latest = frame()
+    commit()
+})");
+  std::vector<std::string> states;
+  for (int frame = 0; frame < 30; ++frame) {
+    play(1);
+    states.push_back(state());
   }
-  CHECK(take_printed() == "score 3");
+  // A front end rewinds by loading each earlier state and playing a frame.
+  for (states.resize(28); !states.empty(); states.pop_back()) {
+    REQUIRE(unserialize(states.back()));
+    play(1);
+  }
+  CHECK(bring_back_latest_save(*this) == "latest 29");
 }
 
 TEST_CASE_FIXTURE(FrontEnd, "damaged save RAM is reported and never written over") {

@@ -104,8 +104,17 @@ TEST_CASE_FIXTURE(PanelRig, "a game shows untouched, under a notice, or dimmed b
   overlay.notice.clear();
   tap({escape});
   constexpr int rounded_corners = 4;
-  const Box shown = main_panel(menu.rows());
+  const Box shown = main_panel(menu.rows(), true);
   CHECK(count(0x30180C) == whole - shown.width() * shown.height() + rounded_corners);
+}
+
+TEST_CASE_FIXTURE(PanelRig, "the menu has no empty line for a hint when there is no key to name") {
+  const Overlay overlay{.font = default_assets().cart.font};
+  tap({escape});
+  const int below_rows = (menu.rows().back()[0].area.bottom + 4) * screen_size + screen_size / 4;
+  CHECK(compose_screen({}, panel, overlay)[below_rows] != 0);
+  panel.set_device(Control::Kind::touch);
+  CHECK(compose_screen({}, panel, overlay)[below_rows] == 0);
 }
 
 }  // namespace

@@ -60,8 +60,8 @@ inline constexpr int fault_lines_shown = fault_text.height() / line_pitch;
 inline constexpr int state_slot_count = 4;
 
 // The panel around the rows of the main page.
-inline Box main_panel(const MenuRows& rows) {
-  return {14, rows.front()[0].area.top - 17, 114, rows.back()[0].area.bottom + 15};
+inline Box main_panel(const MenuRows& rows, bool has_hint) {
+  return {14, rows.front()[0].area.top - 17, 114, rows.back()[0].area.bottom + (has_hint ? 15 : 3)};
 }
 constexpr Box volume_bar(const Box& row) { return {68, row.top + 2, 108, row.top + 8}; }
 constexpr Box thumbnail_box(int slot) { return {4, 4 + slot * 26, 28, 28 + slot * 26}; }

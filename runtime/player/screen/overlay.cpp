@@ -65,13 +65,16 @@ class OverlayPainter : InkPainter {
   using Role = MenuItem::Role;
 
   void draw_main_page() {
-    const Box panel = main_panel(menu_.rows());
+    const std::string rewinding = shortcut_hint(Shortcut::rewind, "Hold ", " to rewind");
+    const Box panel = main_panel(menu_.rows(), !rewinding.empty());
     draw_panel(panel, ink::rule);
     write_centered(overlay_.title, {panel.left + 3, panel.top + 3, panel.right - 3, panel.top + 14}, ink::accent);
     canvas.rect({panel.left + 3, panel.top + 15}, panel.width() - 6, 1, ink::rule);
-    const Box foot{panel.left + 3, panel.bottom - 13, panel.right - 3, panel.bottom - 2};
-    canvas.rect({foot.left, foot.top - 1}, foot.width(), 1, ink::rule);
-    write_centered(shortcut_hint(Shortcut::rewind, "Hold ", " to rewind"), foot, ink::faint);
+    if (!rewinding.empty()) {
+      const Box foot{panel.left + 3, panel.bottom - 13, panel.right - 3, panel.bottom - 2};
+      canvas.rect({foot.left, foot.top - 1}, foot.width(), 1, ink::rule);
+      write_centered(rewinding, foot, ink::faint);
+    }
   }
 
   [[nodiscard]] std::string shortcut_hint(Shortcut shortcut, const char* before, const char* after) const {

@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include "cli/workplace.hpp"
+#include "formats/carts/packed_cart.hpp"
 #include "formats/stored/file_header.hpp"
 #include "formats/stored/save_file.hpp"
 #include "platform/files.hpp"
@@ -97,6 +98,23 @@ TEST_CASE_FIXTURE(Games, "the save that Mote 0.1 named by a cart's path is still
   CHECK(play("packed.png") == "score 1\n");
   move("packed.png", "moved.png");
   CHECK(play("moved.png") == "score 2\n");
+}
+
+TEST_CASE_FIXTURE(Games, "a cart that Mote 0.1 packed without an id keeps its latest save when it is packed again") {
+  output_of("build plain -o new.png");
+  PackedCart first = unpack_cart("new.png", as_bytes(read("new.png")));
+  first.cart.id.clear();
+  write("packed.png", as_text(pack_cart(first, std::nullopt)));
+  put_first_save(named_by_path("packed", "packed.png"));
+  CHECK(play("packed.png") == "score 1\n");
+  move("packed.png", "moved.png");
+  CHECK(play("moved.png") == "score 2\n");
+
+  output_of("build other -o packed.png");
+  CHECK(play("packed.png") == "score 0\n");
+  move("new.png", "moved.png");
+  CHECK(play("moved.png") == "score 3\n");
+  CHECK(play("moved.png") == "score 4\n");
 }
 
 TEST_CASE_FIXTURE(Games, "a cart with a bundled cart's id has the save of a copy, as in Mote 0.1") {

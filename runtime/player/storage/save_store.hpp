@@ -11,7 +11,8 @@ namespace mote {
 // What a cart's save is called.
 struct SaveName {
   std::string name;
-  std::string former;  // what Mote 0.1 called it, if that differs
+  std::string former;          // what Mote 0.1 called it, if that differs
+  bool former_is_own = false;  // whether this very file has been played under that name since
 };
 
 struct Commit {

@@ -84,7 +84,7 @@ StateCards StateSlots::cards(const SaveName& name) const {
 // Until a slot is saved over, it shows what it held under the save's former name.
 std::optional<StateFile> StateSlots::find(const SaveName& name, int slot, bool older) const {
   jobs_.wait();
-  for (const std::string& start : {name.name, is_left_over(storage_, name.former) ? name.former : ""}) {
+  for (const std::string& start : {name.name, is_left_over(storage_, name) ? name.former : ""}) {
     const std::string file = state_name(start, slot, older);
     if (const std::optional<Bytes> bytes = start.empty() ? std::nullopt : storage_.find(file, max_state_size)) {
       return StateFile{storage_.path_of(file), decode_state(storage_.path_of(file), *bytes)};

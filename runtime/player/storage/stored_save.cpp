@@ -8,13 +8,14 @@
 
 namespace mote {
 
-bool is_left_over(const Storage& storage, const std::string& former_name) {
-  return !former_name.empty() &&
-         !decode_save_label(storage.find(former_name + ".save", max_save_file_size).value_or(Bytes{}));
+bool is_left_over(const Storage& storage, const SaveName& name) {
+  return !name.former.empty() &&
+         (name.former_is_own ||
+          !decode_save_label(storage.find(name.former + ".save", max_save_file_size).value_or(Bytes{})));
 }
 
 StoredSave::StoredSave(Storage& storage, SaveName name, std::function<void(Diagnostic)> tell)
-    : storage_(storage), file_(name.name + ".save"), former_name_(std::move(name.former)), tell_(std::move(tell)) {}
+    : storage_(storage), name_(std::move(name)), tell_(std::move(tell)) {}
 
 // A save that was deleted stays deleted: only a damaged one brings back the one before.
 SaveData StoredSave::load(const SaveData& untouched) {
@@ -71,7 +72,7 @@ StoredSave::File StoredSave::read(const std::string& name) const {
 
 // A cart that has earlier saves has had a save of its own, which the player has deleted.
 StoredSave::File StoredSave::read_former() const {
-  return is_left_over(storage_, former_name_) && earlier_.list().empty() ? read(former_name_ + ".save") : File{};
+  return is_left_over(storage_, name_) && earlier_.list().empty() ? read(name_.former + ".save") : File{};
 }
 
 // The file is never moved away, since a missing one would mean a new game. What is in the way is copied.

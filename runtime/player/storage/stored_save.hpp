@@ -8,9 +8,9 @@
 
 namespace mote {
 
-// Whether the files with a save's former name may be its own. A save with a label was written under the name that it
-// has today, so it belongs to another cart.
-bool is_left_over(const Storage& storage, const std::string& former_name);
+// Whether the files with a save's former name may be its own. A save with a label was written since Mote 0.1, so it
+// belongs to another cart unless the name says otherwise.
+bool is_left_over(const Storage& storage, const SaveName& name);
 
 class StoredSave {
  public:
@@ -41,8 +41,8 @@ class StoredSave {
   std::string keep_damaged(ByteView bytes);
 
   Storage& storage_;
-  std::string file_;
-  std::string former_name_;
+  SaveName name_;
+  std::string file_ = name_.name + ".save";
   std::function<void(Diagnostic)> tell_;
   EarlierSaves earlier_{storage_, file_};
   SaveData own_;                      // the variables as this console's cart last had them

@@ -72,4 +72,18 @@ std::string registered_name(Storage& storage, const std::string& register_name, 
   return name;
 }
 
+std::optional<std::string> name_at_path(const Storage& storage, const std::string& register_name,
+                                        const std::string& path) {
+  try {
+    for (const RegisteredFile& file : read_register(storage, register_name).value_or(RegisteredFiles{})) {
+      if (file.path == path && valid_id(file.name)) {
+        return file.name;
+      }
+    }
+  } catch (const Refusal&) {
+    // A register that cannot be read knows no file.
+  }
+  return std::nullopt;
+}
+
 }  // namespace mote

@@ -20,5 +20,8 @@ struct RegisteredFile {
 // The name that the register in the file `register_name` has for `file`. One that it has not met keeps the name that
 // it comes with, and so does any file while the register cannot be used.
 std::string registered_name(Storage& storage, const std::string& register_name, const RegisteredFile& file);
+// The name of the file that it last met at that full path, if any.
+std::optional<std::string> name_at_path(const Storage& storage, const std::string& register_name,
+                                        const std::string& path);
 
 }  // namespace mote

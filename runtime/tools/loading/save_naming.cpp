@@ -11,11 +11,13 @@
 namespace mote {
 namespace {
 
+constexpr const char* played_register = "played.names";
+
 std::string name_file(const std::string& kind, const std::string& path, uint64_t fingerprint, Naming naming) {
   DiskStorage storage(data_folder());
   switch (naming) {
     case Naming::played:
-      return registered_name(storage, "played.names", {full_path(path), fingerprint, id_from_path(path)});
+      return registered_name(storage, played_register, {full_path(path), fingerprint, id_from_path(path)});
     case Naming::published:
       return registered_name(storage, "published.names", {full_path(path), fingerprint, id_of(kind, fingerprint)});
     default: return id_from_path(path);
@@ -48,9 +50,16 @@ std::string join_names(const CartIdentity& identity, const std::string& id, cons
 
 SaveName name_saves(Cart& cart, CartIdentity& identity, Naming naming) {
   // Mote 0.1 went by paths alone, and packed neither a world's name nor a stand-in for an id.
-  const bool lacks_id = cart.id.empty() || (identity.packed && cart.id.starts_with("cart-"));
-  const std::string former = join_names(identity, lacks_id ? id_from_path(identity.path) : cart.id,
-                                        identity.map ? name_world(cart, identity, Naming::by_path) : "");
+  const bool has_stand_in = identity.packed && cart.id.starts_with("cart-");
+  // The register knows the path only if a cart from Mote 0.1 was played there before this one replaced it.
+  const std::optional<std::string> replaced =
+      has_stand_in && naming == Naming::played
+          ? name_at_path(DiskStorage(data_folder()), played_register, full_path(identity.path))
+          : std::nullopt;
+  const std::string former_id =
+      cart.id.empty() || has_stand_in ? replaced.value_or(id_from_path(identity.path)) : cart.id;
+  const std::string former =
+      join_names(identity, former_id, identity.map ? name_world(cart, identity, Naming::by_path) : "");
   if (cart.id.empty()) {
     cart.id = name_file("cart", identity.path, identity.fingerprint, naming);
   }
@@ -58,7 +67,7 @@ SaveName name_saves(Cart& cart, CartIdentity& identity, Naming naming) {
   const std::string name = join_names(identity, cart.id, identity.world);
   // On disk, a path that gives another name than the register does has been reused for another file.
   const bool has_former = former != name && (identity.packed || naming == Naming::published);
-  return {name, has_former ? former : ""};
+  return {name, has_former ? former : "", replaced.has_value()};
 }
 
 }  // namespace mote

@@ -49,6 +49,8 @@ test("a damaged save is set aside, and the one before it is used", () =>
 
 test("a save is exported as the desktop's file, and the desktop's is imported", () =>
   playProbe(async (page) => {
+    // Playwright catches choosers only some time after it gets a listener, and a press could overtake that.
+    page.on("filechooser", () => {});
     await press(page, "KeyZ");
     await goToRow(page, "saves");
     await press(page, "Enter", "ArrowRight");

@@ -76,6 +76,7 @@ async function repeat(measure) {
 }
 
 function timeExport(cart) {
+  fs.rmSync(file("page.html"), { force: true }); // no game's page replaces another's
   const start = performance.now();
   mote("export", "web", cart, "-o", "page.html");
   return performance.now() - start;

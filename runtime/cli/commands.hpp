@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/parameter.hpp"
+#include "tools/libraries/add_library.hpp"
 #include "tools/loading/cart_loader.hpp"
 
 namespace mote {
@@ -54,6 +55,10 @@ struct ListCommand {};
 struct NewCommand {
   std::string folder;
   std::optional<std::string> from;
+};
+
+struct AddCommand {
+  LibraryRequest library;
 };
 
 struct SoundCommand {
@@ -138,6 +143,7 @@ ExitStatus carry_out(const DapCommand& command);
 ExitStatus carry_out(const ProfileCommand& command);
 ExitStatus carry_out(const ListCommand& command);
 ExitStatus carry_out(const NewCommand& command);
+ExitStatus carry_out(const AddCommand& command);
 ExitStatus carry_out(const SoundCommand& command);
 ExitStatus carry_out(const CheckCommand& command);
 ExitStatus carry_out(const TestCommand& command);

@@ -42,6 +42,14 @@ void declare(CommandSyntax syntax, NewCommand& creation) {
   syntax.text("--from", creation.from, "CART", "The bundled cart to copy [starter]");
 }
 
+void declare(CommandSyntax syntax, AddCommand& add) {
+  syntax.text("SOURCE", add.library.source, "", "A .mote file, a folder, or a git repository's address").required =
+      true;
+  syntax.text("--cart", add.library.cart, "DIR", "The cart's folder [.]");
+  syntax.text("--as", add.library.name, "NAME", "The library's folder in `libraries` [the source's name]");
+  syntax.text("--ref", add.library.ref, "REF", "The repository's branch, tag or commit [its default branch]");
+}
+
 void declare(CommandSyntax syntax, SoundCommand& sound) {
   syntax.text("SOURCE", sound.source, "", "A cart, or a file of sound text [corefall]");
   syntax.text("NAME", sound.name, "", "The effect or tune to play; without it, they are listed");
@@ -174,6 +182,7 @@ Usage program_usage() {
       command<RunCommand>("run", "Play a cart"),
       command<ListCommand>("list", "List the bundled carts"),
       command<NewCommand>("new", "Start a cart of your own"),
+      command<AddCommand>("add", "Copy someone's library into a cart, or update it"),
       command<CheckCommand>("check", "Compile a cart and report its errors"),
       command<TestCommand>("test", "Run a cart's test blocks"),
       command<SoundCommand>("sound", "List a cart's sounds, or play one"),

@@ -3,11 +3,16 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <sys/file.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <cerrno>
+#include <cstdlib>
+#include <memory>
+#include <system_error>
 
 namespace mote::posix {
 namespace {
@@ -17,6 +22,30 @@ bool leads_to(const std::string& path, int descriptor) {
   struct stat opened {};
   return stat(path.c_str(), &named) == 0 && fstat(descriptor, &opened) == 0 && opened.st_dev == named.st_dev &&
          opened.st_ino == named.st_ino;
+}
+
+constexpr int status_not_found = 127;  // as a shell has it
+
+[[noreturn]] void become_program(ProgramCall& call, int output, int errors) {
+  dup2(output, standard_output);
+  dup2(errors, standard_error);
+  if (rlimit size{}; getrlimit(RLIMIT_FSIZE, &size) == 0) {
+    size.rlim_cur = std::min<rlim_t>(size.rlim_cur, call.max_file_size);
+    setrlimit(RLIMIT_FSIZE, &size);
+  }
+  std::signal(SIGXFSZ, SIG_IGN);  // so that the limit is a failed write, and leaves no core dump
+  for (std::string& variable : call.environment) {
+    if (variable.find('=') == std::string::npos) {
+      unsetenv(variable.c_str());
+    } else {
+      putenv(variable.data());
+    }
+  }
+  std::vector<char*> arguments(call.arguments.size() + 1);
+  std::transform(call.arguments.begin(), call.arguments.end(), arguments.begin(),
+                 [](std::string& argument) { return argument.data(); });
+  execvp(arguments[0], arguments.data());
+  _exit(status_not_found);
 }
 
 }  // namespace
@@ -119,6 +148,39 @@ bool write_all(int output, std::string_view bytes) {
     bytes.remove_prefix(std::max<ssize_t>(count, 0));
   }
   return true;
+}
+
+ProgramResult run_program(ProgramCall call) {
+  using End = ProgramResult::End;
+  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> errors(std::tmpfile(), std::fclose);
+  std::array<int, 2> ends{};
+  const pid_t child = errors && pipe2(ends.data(), O_CLOEXEC) == 0 ? fork() : -1;
+  if (child < 0) {
+    return {.errors = std::generic_category().message(errno)};
+  }
+  if (child == 0) {
+    become_program(call, ends[1], fileno(errors.get()));
+  }
+  close(ends[1]);
+  ProgramResult result;
+  std::array<char, 1U << 14> buffer{};
+  while (const size_t count = read_some(ends[0], buffer)) {
+    if (result.output.append(buffer.data(), count).size() > call.max_output) {
+      kill(child, SIGKILL);
+      break;
+    }
+  }
+  close(ends[0]);
+  int status = -1;
+  while (waitpid(child, &status, 0) < 0 && errno == EINTR) {
+  }
+  std::rewind(errors.get());
+  result.errors.assign(buffer.data(), std::fread(buffer.data(), 1, buffer.size(), errors.get()));
+  result.end = result.output.size() > call.max_output                         ? End::too_much_output
+               : WIFEXITED(status) && WEXITSTATUS(status) == status_not_found ? End::not_found
+               : status == 0                                                  ? End::succeeded
+                                                                              : End::failed;
+  return result;
 }
 
 void catch_stop_signals(void (*stop)(int signal)) {

@@ -9,6 +9,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace mote::posix {
 
@@ -81,6 +82,24 @@ bool wait_for_input(int input, std::chrono::milliseconds patience);
 size_t read_some(int input, std::span<char> buffer);
 // Sets `errno` when it gives false.
 bool write_all(int output, std::string_view bytes);
+
+struct ProgramCall {
+  std::vector<std::string> arguments;    // the first is the program, which is looked for on PATH
+  std::vector<std::string> environment;  // `NAME=value` sets a variable, and a bare `NAME` removes it
+  size_t max_output = 0;
+  uint64_t max_file_size = 0;  // of each file that it writes
+};
+
+struct ProgramResult {
+  enum class End : uint8_t { succeeded, failed, not_found, too_much_output };
+
+  End end = End::failed;
+  std::string output;
+  std::string errors;  // the start of them
+};
+
+// Runs a program to its end, with no shell. Only for a process that has no other thread.
+ProgramResult run_program(ProgramCall call);
 
 // Has `stop` called, in a signal handler, for Ctrl-C and the like. A closed pipe, or a limit on the size of
 // files, then shows as a failed write.

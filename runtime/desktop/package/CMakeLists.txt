@@ -47,7 +47,7 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# PortAudio reaches PulseAudio and PipeWire through ALSA's plug-ins.
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS libasound2-plugins)
+# PortAudio reaches PulseAudio and PipeWire through ALSA's plug-ins. `mote add` fetches repositories with git.
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libasound2-plugins, git")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS retroarch)
 include(CPack)

@@ -8,7 +8,7 @@ play_packages=(g++ cmake ninja-build pkg-config libsdl2-dev portaudio19-dev liba
   zlib1g-dev liblcms2-dev libfmt-dev libcli11-dev libtomlplusplus-dev libasmjit-dev libgif-dev nlohmann-json3-dev git)
 web_packages=(emscripten dpkg-dev)
 test_packages=("${play_packages[@]}" doctest-dev xvfb openbox xdotool imagemagick optipng pulseaudio pulseaudio-utils
-  neovim)
+  neovim xz-utils)
 packaging_packages=(retroarch-dev dpkg-dev file)
 large_test_packages=("${packaging_packages[@]}" retroarch desktop-file-utils groff-base g++-aarch64-linux-gnu qemu-user
   chromium firefox-esr)

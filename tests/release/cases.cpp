@@ -5,6 +5,12 @@
 namespace mote {
 namespace {
 
+#ifdef __x86_64__
+constexpr bool has_jit = true;
+#else
+constexpr bool has_jit = false;
+#endif
+
 // The results of a release that were faults, each with the right one. CHANGELOG.md tells of them.
 std::string mend(std::string text) {
   // A saved `fix` of 2.34375 that became an `int` was lost, and nothing told of that or of the other losses.
@@ -32,8 +38,8 @@ Lines split_commands(const std::string& text) {
   return commands;
 }
 
-void repeat_cases(const std::string& engine) {
-  for (const auto& samples : pinned_releases()) {
+void repeat_cases(const std::string& engine, const std::vector<std::filesystem::path>& releases = pinned_releases()) {
+  for (const auto& samples : releases) {
     for (const auto& file : samples_in_folder(samples / "cases")) {
       CAPTURE(file);
       const Lines released = split_commands(mend(read_sample(file)));
@@ -55,6 +61,10 @@ TEST_CASE("a release's carts, states, saves and replays give the same results on
 #ifdef __x86_64__
 TEST_CASE("a release's carts, states, saves and replays give the same results on the JIT") { repeat_cases("jit"); }
 #endif
+
+TEST_CASE("a release's bundled carts compile unchanged with today's library, and play their replays the same") {
+  repeat_cases(has_jit ? "jit" : "interpreter", samples_in_folder(MOTE_SOURCE_DIR "/tests/release/carts"));
+}
 
 }  // namespace
 }  // namespace mote

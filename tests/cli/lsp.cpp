@@ -148,9 +148,12 @@ TEST_CASE_FIXTURE(ServerPlace,
   CHECK(mentions(reply_to(question_frame("hover", 0, 4, "file://" + *this / "missing.mote")), R"("result":null)"));
 }
 
-TEST_CASE_FIXTURE(ServerPlace, "the language server does not format a document whose last change it may have lost") {
+TEST_CASE_FIXTURE(ServerPlace, "the language server does not edit a document whose last change it may have lost") {
   const std::string lost = opening_frame("var x=1") + opening_frame(R"(var y=2 // half of a pair: \ud83d)");
   CHECK(mentions(reply_to(lost + question_frame("formatting")), R"("code":-32803)"));
+  const std::string rename =
+      R"({"textDocument":{"uri":"untitled:1"},"position":{"line":0,"character":4},"newName":"z"})";
+  CHECK(mentions(reply_to(lost + request_frame("textDocument/rename", rename)), "may have been lost"));
   CHECK(mentions(reply_to(lost + opening_frame("var y=2") + question_frame("formatting")), "var y = 2"));
 }
 
@@ -187,6 +190,11 @@ offer: speed speed: fix
 formatted:     print("é😀")|    hurt(foe,)|    foe.hp = 1|}
 definition: foes.mote 4
 error: main.mote hp `Foe` has no field `hp`
+renamed:     foe.health = 1 struct Foe { health: int }
+symbol: [Function] hurt 4
+error: main.mote shake unknown name `shake`; hint: every name needs a declaration, such as `var`, `const` or `fn`
+fix: Add `import shake`
+fixed: import shake|import "foes.mote"
 )");
 }
 

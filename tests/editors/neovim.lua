@@ -60,6 +60,33 @@ local function edit()
   say("definition:", vim.fn.expand("%:t"), vim.fn.line("."))
   set_line(1, "struct Foe { health: int }")
   say_errors(1)
+
+  -- Back in the first file: a rename across both, a search, and a quick fix, each by Neovim's own command.
+  set_line(1, "struct Foe { hp: int }")
+  say_errors(0)
+  vim.cmd("hide buffer 1")
+  vim.api.nvim_win_set_cursor(0, { 6, 8 })
+  vim.lsp.buf.rename("health")
+  await("rename", function() return vim.fn.getline(6):find("health") end)
+  say("renamed:", vim.fn.getline(6), vim.fn.getbufline("foes.mote", 1)[1])
+
+  vim.lsp.buf.workspace_symbol("hurt")
+  await("symbols", function() return #vim.fn.getqflist() > 0 end)
+  say("symbol:", vim.fn.getqflist()[1].text, vim.fn.getqflist()[1].lnum)
+  vim.cmd("cclose")
+
+  -- Neovim sends the two renamed files one after the other, so another error may come and go first.
+  set_line(6, "    shake.begin(1, 2)")
+  await("error", function() return vim.inspect(vim.diagnostic.get()):find("shake") end)
+  say_errors(1)
+  vim.api.nvim_win_set_cursor(0, { 6, 5 })
+  vim.ui.select = function(choices, options, choose)
+    say("fix:", (options.format_item(choices[1])))
+    choose(choices[1])
+  end
+  vim.lsp.buf.code_action()
+  say_errors(0)
+  say("fixed:", table.concat(vim.fn.getline(1, 2), "|"))
 end
 
 local succeeded, problem = pcall(edit)

@@ -57,6 +57,16 @@ class Desk : public TemporaryFolder {
   // The same, in a main file that imports foes.mote on its first line.
   Position type_main(const std::string& text) { return type("import \"parts/foes.mote\"\n" + text); }
 
+  // The document's text once an editor has made the edits, which are in order.
+  [[nodiscard]] std::string edited(const std::string& file, const std::vector<Edit>& edits) const {
+    std::string text = workspace.text_of(file);
+    std::for_each(edits.rbegin(), edits.rend(), [&](const Edit& edit) {
+      const size_t start = offset_of(text, edit.range.start);
+      text.replace(start, offset_of(text, edit.range.end) - start, edit.text);
+    });
+    return text;
+  }
+
   Workspace workspace{*this / "cache"};
   std::string main = *this / "game/main.mote";
 };

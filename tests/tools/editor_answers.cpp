@@ -13,6 +13,9 @@
 #include "tools/loading/cart_loader.hpp"
 #include "tools/lsp/answers.hpp"
 #include "tools/lsp/completion.hpp"
+#include "tools/lsp/outline.hpp"
+#include "tools/lsp/quick_fixes.hpp"
+#include "tools/lsp/rename.hpp"
 
 namespace mote::lsp {
 namespace {
@@ -183,10 +186,23 @@ TEST_CASE_FIXTURE(Reader, "the outline lists declarations, their members and tes
   type("enum E { a }\nfn f(x: int) {\n}\ntest \"t\" {}");
   Lines entries;
   for (const OutlineEntry& entry : outline(workspace, main)) {
-    entries.push_back(
-        fmt::format("{}/{} {}-{}", entry.container, entry.name, entry.range.start.line, entry.range.end.line));
+    entries.push_back(fmt::format("{}/{} {}-{}", entry.container, entry.name, entry.location.range.start.line,
+                                  entry.location.range.end.line));
   }
   CHECK(entries == Lines{"/E 0-0", "E/a 0-0", "/f 1-2", "/test \"t\" 3-3"});
+}
+
+TEST_CASE_FIXTURE(Reader, "symbols are found in the editor's folders and its documents' carts, the closest first") {
+  write("other/lone.mote", "fn foe() {}\nconst LEFT_OVER = 1\nfn unrelated() {}");
+  write("other/.hidden/lone.mote", "fn foe_in_hiding() {}");
+  workspace.add_folder(*this / "other");
+  type("struct Arena { big_foe: int }\nfn broken(");
+  Lines found;
+  for (const OutlineEntry& entry : find_symbols(workspace, "foe")) {
+    found.push_back(entry.location.path.substr(path().size()) + " " + entry.name);
+  }
+  CHECK(found == Lines{"/game/parts/foes.mote Foe", "/other/lone.mote foe", "/game/parts/foes.mote foes",
+                       "/game/main.mote big_foe", "/other/lone.mote LEFT_OVER"});
 }
 
 TEST_CASE_FIXTURE(Reader, "the edit for formatting gives the formatted text") {
@@ -218,6 +234,12 @@ TEST_CASE_FIXTURE(Reader, "every question has an answer at any place of any dama
     answers += signature(workspace, main, position) ? 1 : 0;
     answers += hover(workspace, main, position) ? 1 : 0;
     answers += references(workspace, main, position, false).size();
+    answers += quick_fixes(workspace, main, {{}, {99}}).size();
+    try {
+      answers += rename(workspace, main, position, "other").size();
+    } catch (const Refusal& refusal) {
+      CHECK(!refusal.diagnostics.front().message.empty());
+    }
   }
   CHECK(answers > 50);
 }

@@ -122,32 +122,6 @@ std::optional<Signature> signature(Workspace& workspace, const std::string& path
   return result;
 }
 
-std::vector<OutlineEntry> outline(Workspace& workspace, const std::string& path) {
-  const View view = workspace.file_view(path);
-  if (view.module == nullptr) {
-    return {};
-  }
-  const lang::Sources& sources = view.analysis->sources();
-  std::vector<OutlineEntry> entries;
-  for (const lang::Symbol& symbol : view.module->symbols) {
-    const std::string name(symbol.name);
-    entries.push_back({name, kind_of(lang::Referent::of(symbol)), "", range_of(sources, symbol.declaration->extent)});
-    for (const lang::Binder& part : symbol.declaration->members) {
-      if (symbol.kind == lang::Symbol::Kind::type) {
-        entries.push_back({std::string(part.name.text), kind_of(lang::Referent::of(symbol, part)), name,
-                           range_of(sources, part.name.span)});
-      }
-    }
-  }
-  for (const lang::Declaration& declaration : view.module->tree.declarations) {
-    if (declaration.kind == lang::Declaration::Kind::test) {
-      entries.push_back({"test " + std::string(sources.text(declaration.span)), NameKind::function, "",
-                         range_of(sources, declaration.extent)});
-    }
-  }
-  return entries;
-}
-
 // The edit leaves out the lines at either end that stay the same, so that the editor keeps its marks in them.
 std::optional<Edit> formatting(const Workspace& workspace, const std::string& path) {
   const std::string text = workspace.text_of(path);

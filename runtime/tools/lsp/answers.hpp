@@ -21,24 +21,11 @@ struct Signature {
   size_t active = 0;                                  // past the last, when the argument is for none of them
 };
 
-struct OutlineEntry {
-  std::string name;
-  NameKind kind{};
-  std::string container;
-  Range range;
-};
-
-struct Edit {
-  Range range;
-  std::string text;
-};
-
 std::optional<Hover> hover(Workspace& workspace, const std::string& path, Position position);
 std::optional<Location> definition(Workspace& workspace, const std::string& path, Position position);
 std::vector<Location> references(Workspace& workspace, const std::string& path, Position position,
                                  bool with_declaration);
 std::optional<Signature> signature(Workspace& workspace, const std::string& path, Position position);
-std::vector<OutlineEntry> outline(Workspace& workspace, const std::string& path);
 // Nothing for a document that is formatted already, or that has a syntax error.
 std::optional<Edit> formatting(const Workspace& workspace, const std::string& path);
 

@@ -132,7 +132,13 @@ NameKind kind_of_symbol(const Symbol& symbol) {
   if (symbol.declaration == nullptr) {
     return symbol.builtin != nullptr ? NameKind::function : NameKind::record;
   }
-  switch (symbol.declaration->kind) {
+  return kind_of(*symbol.declaration);
+}
+
+}  // namespace
+
+NameKind kind_of(const Declaration& declaration) {
+  switch (declaration.kind) {
     case Declaration::Kind::constant: return NameKind::constant;
     case Declaration::Kind::variable: return NameKind::variable;
     case Declaration::Kind::enumeration: return NameKind::enumeration;
@@ -140,8 +146,6 @@ NameKind kind_of_symbol(const Symbol& symbol) {
     default: return NameKind::function;
   }
 }
-
-}  // namespace
 
 NameKind kind_of(const Referent& referent) {
   switch (referent.kind) {

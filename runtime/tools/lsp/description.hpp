@@ -27,6 +27,7 @@ struct Description {
   std::string help;
 };
 
+NameKind kind_of(const lang::Declaration& declaration);
 NameKind kind_of(const lang::Referent& referent);
 
 // A struct or an enum is shown with all that is in it only when it is wanted `in_full`.

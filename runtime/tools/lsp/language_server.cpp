@@ -64,7 +64,8 @@ class LanguageServer {
     } catch (const Json::exception& error) {
       failure = {ErrorCode::invalid_params, error.what()};
     } catch (const Refusal& refusal) {
-      failure = {ErrorCode::request_failed, render(refusal.diagnostics.front())};
+      const Diagnostic& cause = refusal.diagnostics.front();
+      failure = {ErrorCode::request_failed, cause.file.empty() ? cause.message : render(cause)};
     } catch (const std::exception& error) {
       failure = {ErrorCode::internal_error, error.what()};
     }
@@ -123,11 +124,24 @@ class LanguageServer {
       stage_ = Stage::shut_down;
       return nullptr;
     }
-    // An edit to a text that the editor no longer has would garble the one that it has.
-    if (method == "textDocument/formatting" && sent_since_loss_ && !sent_since_loss_->contains(path_in(params))) {
-      throw ProtocolError{ErrorCode::request_failed, "a change to this document may have been lost"};
+    Json result = replies_.answer(method, params);
+    if (method == "textDocument/formatting" || method == "textDocument/rename" ||
+        (method == "textDocument/codeAction" && !result.empty())) {
+      insist_on_fresh_text(path_in(params));
     }
-    return replies_.answer(method, params);
+    for (const auto& [uri, edits] : optional_at(result, "/changes").items()) {
+      if (workspace_.is_open(path_of_uri(uri))) {
+        insist_on_fresh_text(path_of_uri(uri));
+      }
+    }
+    return result;
+  }
+
+  // An edit to a text that the editor no longer has would garble the one that it has.
+  void insist_on_fresh_text(const std::string& path) const {
+    if (sent_since_loss_ && !sent_since_loss_->contains(path)) {
+      throw ProtocolError{ErrorCode::request_failed, "a change to " + path + " may have been lost"};
+    }
   }
 
   // Those of a changed document go out even if they are the same, since an editor moves its marks as text is typed.

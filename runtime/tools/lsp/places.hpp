@@ -24,6 +24,11 @@ struct Location {
   Range range;
 };
 
+struct Edit {
+  Range range;
+  std::string text;
+};
+
 size_t utf16_length(std::string_view text);
 
 // Editors leave it out of the text, and of its columns.

@@ -4,6 +4,8 @@
 
 #include "tools/lsp/answers.hpp"
 #include "tools/lsp/completion.hpp"
+#include "tools/lsp/quick_fixes.hpp"
+#include "tools/lsp/rename.hpp"
 
 namespace mote::lsp {
 namespace {
@@ -33,15 +35,20 @@ constexpr std::string_view capabilities = R"({
   "definitionProvider": true,
   "referencesProvider": true,
   "documentSymbolProvider": true,
-  "documentFormattingProvider": true
+  "workspaceSymbolProvider": true,
+  "documentFormattingProvider": true,
+  "renameProvider": {"prepareProvider": true},
+  "codeActionProvider": {"codeActionKinds": ["quickfix"]}
 })";
 
 Json json_of(Position position) { return {{"line", position.line}, {"character", position.character}}; }
 Json json_of(const Range& range) { return {{"start", json_of(range.start)}, {"end", json_of(range.end)}}; }
 
-Position position_in(const Json& params) {
+Json json_of(const Edit& edit) { return {{"range", json_of(edit.range)}, {"newText", edit.text}}; }
+
+Position position_in(const Json& params, const char* key = "position") {
   const auto number = [&](const char* name) {
-    const Json& value = params.at("position").at(name);
+    const Json& value = params.at(key).at(name);
     if (!value.is_number_unsigned()) {
       throw ProtocolError{ErrorCode::invalid_params, "a position is two whole numbers from 0 up"};
     }
@@ -80,7 +87,15 @@ Json Replies::initialize(const Json& params) {
              ability("/signatureHelp/signatureInformation/documentationFormat/0") == "markdown",
              ability("/signatureHelp/signatureInformation/parameterInformation/labelOffsetSupport") == true,
              ability("/completion/completionItemKind/valueSet").is_array(),
-             ability("/documentSymbol/symbolKind/valueSet").is_array()};
+             ability("/documentSymbol/symbolKind/valueSet").is_array(),
+             optional_at(params, "/capabilities/workspace/symbol/symbolKind/valueSet").is_array()};
+  const auto add_folder = [&](const Json& uri) {
+    workspace_.add_folder(uri.is_string() ? path_of_uri(uri.get<std::string>()) : "");
+  };
+  add_folder(optional_at(params, "/rootUri"));
+  for (const Json& folder : optional_at(params, "/workspaceFolders")) {
+    add_folder(optional_at(folder, "/uri"));
+  }
   return {{"capabilities", Json::parse(capabilities)}, {"serverInfo", {{"name", "mote"}}}};
 }
 
@@ -94,7 +109,13 @@ Json Replies::answer(const std::string& method, const Json& params) {
       {"textDocument/signatureHelp", &Replies::on_signature_help},
       {"textDocument/documentSymbol", &Replies::on_document_symbol},
       {"textDocument/formatting", &Replies::on_formatting},
+      {"textDocument/prepareRename", &Replies::on_prepare_rename},
+      {"textDocument/rename", &Replies::on_rename},
+      {"textDocument/codeAction", &Replies::on_code_action},
   });
+  if (method == "workspace/symbol") {
+    return symbols(find_symbols(workspace_, params.at("query")), editor_.all_workspace_symbol_kinds);
+  }
   for (const auto& [name, handler] : handlers) {
     if (name == method) {
       const std::string path = path_in(params);
@@ -110,6 +131,27 @@ std::string Replies::uri_of(const std::string& path) const {
 
 Json Replies::place(const Location& location) const {
   return {{"uri", uri_of(location.path)}, {"range", json_of(location.range)}};
+}
+
+Json Replies::symbols(const std::vector<OutlineEntry>& entries, bool knows_all_kinds) const {
+  Json list = Json::array();
+  for (const OutlineEntry& entry : entries) {
+    list.push_back({{"name", entry.name},
+                    {"kind", symbol_kinds[static_cast<size_t>(entry.kind)].known_to(knows_all_kinds)},
+                    {"containerName", entry.container},
+                    {"location", place(entry.location)}});
+  }
+  return list;
+}
+
+Json Replies::workspace_edit(const std::map<std::string, std::vector<Edit>>& edits) const {
+  Json changes = Json::object();
+  for (const auto& [path, in_file] : edits) {
+    for (const Edit& edit : in_file) {
+      changes[uri_of(path)].push_back(json_of(edit));
+    }
+  }
+  return {{"changes", changes}};
 }
 
 Json Replies::on_completion(const std::string& path, const Json& params) {
@@ -179,22 +221,40 @@ Json Replies::on_signature_help(const std::string& path, const Json& params) {
 }
 
 Json Replies::on_document_symbol(const std::string& path, const Json& /*params*/) {
-  Json symbols = Json::array();
-  for (const OutlineEntry& entry : outline(workspace_, path)) {
-    symbols.push_back({{"name", entry.name},
-                       {"kind", symbol_kinds[static_cast<size_t>(entry.kind)].known_to(editor_.all_symbol_kinds)},
-                       {"containerName", entry.container},
-                       {"location", place({path, entry.range})}});
-  }
-  return symbols;
+  return symbols(outline(workspace_, path), editor_.all_symbol_kinds);
 }
 
 Json Replies::on_formatting(const std::string& path, const Json& /*params*/) {
   Json edits = Json::array();
   if (const std::optional<Edit> edit = formatting(workspace_, path)) {
-    edits.push_back({{"range", json_of(edit->range)}, {"newText", edit->text}});
+    edits.push_back(json_of(*edit));
   }
   return edits;
+}
+
+Json Replies::on_prepare_rename(const std::string& path, const Json& params) {
+  const std::optional<Edit> name = name_to_rename(workspace_, path, position_in(params));
+  return name ? Json{{"range", json_of(name->range)}, {"placeholder", name->text}} : nullptr;
+}
+
+Json Replies::on_rename(const std::string& path, const Json& params) {
+  return workspace_edit(rename(workspace_, path, position_in(params), params.at("newName")));
+}
+
+Json Replies::on_code_action(const std::string& path, const Json& params) {
+  Json actions = Json::array();
+  const Json& only = optional_at(params, "/context/only");
+  if (only.is_array() && std::find(only.begin(), only.end(), "quickfix") == only.end()) {
+    return actions;
+  }
+  const Range range{position_in(params.at("range"), "start"), position_in(params.at("range"), "end")};
+  for (const QuickFix& fix : quick_fixes(workspace_, path, range)) {
+    actions.push_back({{"title", fix.title},
+                       {"kind", "quickfix"},
+                       {"diagnostics", Json::array({diagnostic_json(fix.diagnostic)})},
+                       {"edit", workspace_edit({{path, fix.edits}})}});
+  }
+  return actions;
 }
 
 }  // namespace mote::lsp

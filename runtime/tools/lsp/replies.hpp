@@ -4,7 +4,7 @@
 #include <map>
 #include <string>
 
-#include "tools/lsp/description.hpp"
+#include "tools/lsp/outline.hpp"
 #include "tools/lsp/workspace.hpp"
 #include "tools/message_stream.hpp"
 
@@ -38,7 +38,7 @@ class Replies {
 
   // Takes in what the editor can do, and gives what the server can.
   Json initialize(const Json& params);
-  // To a request about a document. Throws a ProtocolError, a Refusal or an exception of the JSON library.
+  // To a request. Throws a ProtocolError, a Refusal or an exception of the JSON library.
   Json answer(const std::string& method, const Json& params);
 
   // A file that the editor has named keeps its spelling.
@@ -53,9 +53,12 @@ class Replies {
     bool label_offsets = false;
     bool all_completion_kinds = false;
     bool all_symbol_kinds = false;
+    bool all_workspace_symbol_kinds = false;
   };
 
   [[nodiscard]] Json place(const Location& location) const;
+  [[nodiscard]] Json symbols(const std::vector<OutlineEntry>& entries, bool knows_all_kinds) const;
+  [[nodiscard]] Json workspace_edit(const std::map<std::string, std::vector<Edit>>& edits) const;
   Json on_completion(const std::string& path, const Json& params);
   Json on_hover(const std::string& path, const Json& params);
   Json on_definition(const std::string& path, const Json& params);
@@ -63,6 +66,9 @@ class Replies {
   Json on_signature_help(const std::string& path, const Json& params);
   Json on_document_symbol(const std::string& path, const Json& params);
   Json on_formatting(const std::string& path, const Json& params);
+  Json on_prepare_rename(const std::string& path, const Json& params);
+  Json on_rename(const std::string& path, const Json& params);
+  Json on_code_action(const std::string& path, const Json& params);
 
   Workspace& workspace_;
   Abilities editor_;

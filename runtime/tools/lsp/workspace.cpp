@@ -21,7 +21,28 @@ bool is_same_error(const Diagnostic& a, const Diagnostic& b) {
   return a.line == b.line && a.column == b.column && a.message == b.message;
 }
 
+// It passes over what is hidden, and links. It gives up part of the way through a huge folder, such as a home.
+void add_sources_under(const std::string& folder, std::set<std::string>& paths) {
+  namespace fs = std::filesystem;
+  constexpr size_t max_entries = 100'000;
+  std::error_code error;
+  fs::recursive_directory_iterator entry(folder, fs::directory_options::skip_permission_denied, error);
+  for (size_t count = 0; !error && entry != end(entry) && count < max_entries; entry.increment(error), ++count) {
+    if (entry->path().filename().native().starts_with('.')) {
+      entry.disable_recursion_pending();
+    } else if (has_extension(entry->path(), ".mote") && is_regular_file(entry->symlink_status(error))) {
+      paths.insert(entry->path());
+    }
+  }
+}
+
 }  // namespace
+
+void Workspace::add_folder(const std::string& path) {
+  if (is_on_disk(path)) {
+    folders_.insert(path);
+  }
+}
 
 void Workspace::open(const std::string& path, std::string text) {
   documents_[path] = std::move(text);
@@ -74,6 +95,35 @@ std::optional<std::string> Workspace::root_above(const std::string& path) const 
   return std::nullopt;
 }
 
+std::set<std::string> Workspace::all_sources() const {
+  std::set<std::string> folders = folders_;
+  std::set<std::string> paths;
+  for (const auto& [path, text] : documents_) {
+    if (const std::optional<std::string> root = root_above(path)) {
+      folders.insert(*root);
+    }
+    paths.insert(path);
+  }
+  for (const std::string& folder : folders) {
+    add_sources_under(folder, paths);
+  }
+  std::erase_if(paths, [&](const std::string& path) { return !serves(path); });
+  return paths;
+}
+
+std::set<std::string> Workspace::sources_beside(const std::string& path) const {
+  const std::optional<std::string> root = root_above(path);
+  std::set<std::string> paths{path};
+  if (root) {
+    add_sources_under(*root, paths);
+    for (const auto& [open, text] : documents_) {
+      paths.insert(open);
+    }
+    std::erase_if(paths, [&](const std::string& other) { return root_above(other) != root; });
+  }
+  return paths;
+}
+
 Workspace::Cart& Workspace::cart_of(const std::string& path) {
   if (const std::optional<std::string> root = root_above(path)) {
     Cart& cart =
@@ -113,20 +163,24 @@ std::optional<std::string> Workspace::read(const Cart& cart, const std::string& 
   return source ? std::optional(std::move(source->text)) : std::nullopt;
 }
 
+std::shared_ptr<Analysis> Workspace::analyse_afresh(const Cart& cart, const std::string& start, const Drafts& drafts,
+                                                    FileVersions& inputs) const {
+  const auto read_input = [&](const std::string& name) -> std::optional<std::string> {
+    if (name == stand_in_file) {
+      return "test import " + lang::quote_string(start);
+    }
+    inputs.add(cart.root + name);
+    return drafts.contains(name) ? drafts.at(name) : read(cart, name);
+  };
+  return std::make_shared<Analysis>(CompileRequest{start == cart.main_file ? start : std::string(stand_in_file),
+                                                   read_input, cart.names.value_or(AssetNames{}), true});
+}
+
 std::shared_ptr<Analysis> Workspace::analyse(Cart& cart, const std::string& start) {
   Result& result = cart.results[start];
   if (result.analysis == nullptr || result.is_outdated || result.inputs != result.inputs.afresh()) {
     result = {};
-    const auto read_input = [&](const std::string& name) -> std::optional<std::string> {
-      if (name == stand_in_file) {
-        return "test import " + lang::quote_string(start);
-      }
-      result.inputs.add(cart.root + name);
-      return read(cart, name);
-    };
-    result.analysis =
-        std::make_shared<Analysis>(CompileRequest{start == cart.main_file ? start : std::string(stand_in_file),
-                                                  read_input, cart.names.value_or(AssetNames{}), true});
+    result.analysis = analyse_afresh(cart, start, {}, result.inputs);
   }
   return result.analysis;
 }
@@ -145,6 +199,15 @@ View Workspace::cart_view(const std::string& path) {
   Cart& cart = cart_of(path);
   const std::shared_ptr<Analysis> analysis = analyses_for(cart, path).back();
   return {analysis, analysis->find_module(path.substr(cart.root.size())), cart.root, cart.asset_files};
+}
+
+View Workspace::draft_view(const std::string& path, const Drafts& drafts) {
+  Cart& cart = cart_of(path);
+  const std::string name = path.substr(cart.root.size());
+  FileVersions inputs;
+  const std::shared_ptr<Analysis> analysis =
+      analyse_afresh(cart, analyses_for(cart, path).size() == 1 ? cart.main_file : name, drafts, inputs);
+  return {analysis, analysis->find_module(name), cart.root, cart.asset_files};
 }
 
 View Workspace::file_view(const std::string& path) {

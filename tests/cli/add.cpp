@@ -203,6 +203,17 @@ TEST_CASE_FIXTURE(Lender, "a password in an address is neither noted nor shown")
   CHECK(!mentions(output_of("add --cart game " + start + "springs"), "hunter2"));
   CHECK(mentions(read(note), "address https://127.0.0.1:1/springs\n"));
   CHECK(refusal_of(start + "missing").starts_with("https://127.0.0.1:1/missing: error: git cannot fetch it"));
+
+  for (const auto& [given, noted] : std::map<std::string, std::string>{
+           {"https://127.0.0.1:1/@ada/springs?key=2", "https://127.0.0.1:1/@ada/springs"},
+           {"https://token@127.0.0.1:1/@ada/springs", "https://127.0.0.1:1/@ada/springs"},
+           {"https://ada:hun/t@er@127.0.0.1:1/springs", "https://127.0.0.1:1/springs"},
+           {"ssh://ada:hunter2@127.0.0.1:1/springs", "ssh://ada@127.0.0.1:1/springs"}}) {
+    write(".gitconfig", fmt::format("[url \"{}\"]\ninsteadOf = {}\n", url, given));
+    fs::remove(*this / note);
+    output_of("add --cart game " + given);
+    CHECK(mentions(read(note), "address " + noted + "\n"));
+  }
 }
 
 TEST_CASE_FIXTURE(Lender, "what is no library, or has no cart to go to, is refused with the cause") {

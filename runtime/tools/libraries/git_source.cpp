@@ -28,8 +28,12 @@ struct AddressParts {
 AddressParts parts_of_address(const std::string& address) {
   const size_t mark = address.find("://");
   const size_t start = mark == std::string::npos ? 0 : mark + 3;
-  // A password may hold a `/` that should have been escaped, so only a path on this computer keeps its `@`.
-  const size_t at = address.starts_with("file://") || address.starts_with('/') ? std::string::npos : address.rfind('@');
+  const size_t slash = address.find('/', start);
+  // What follows a `:` and is no port is a password, which may hold a `/` that should have been escaped.
+  const size_t colon = address.find(':', start);
+  const bool has_password = start > 0 && colon < slash && colon < address.find_first_of("@[", start) &&
+                            address.find_first_not_of("0123456789", colon + 1) != slash;
+  const size_t at = address.rfind('@', has_password ? std::string::npos : slash);
   const size_t host = at == std::string::npos || at < start ? start : at + 1;
   return {address.substr(0, start), address.substr(start, host - start), address.substr(host)};
 }

@@ -2,12 +2,14 @@
 #include "cli/commands.hpp"
 #include "cli/outputs.hpp"
 #include "formats/carts/packed_cart.hpp"
+#include "platform/terminal.hpp"
 #include "tools/maps/map_check.hpp"
 
 namespace mote {
 
 ExitStatus carry_out(const BuildCommand& command) {
   const LoadedCart loaded = load_cart(command.cart, Purpose::pack);
+  tell_all(loaded.warnings);
   refuse_map_with_errors(loaded);
   OutputGuard(command.cart.cart, loaded.inputs)
       .write(command.output, pack_cart({*loaded.cart, loaded.world}, loaded.label),

@@ -7,6 +7,7 @@ namespace mote {
 
 ExitStatus carry_out(const CheckCommand& command) {
   const LoadedCart loaded = load_cart(command.cart, Purpose::check);
+  tell_all(loaded.warnings);
   refuse_map_with_errors(loaded);
   print_line(loaded.name + ": ok");
   return ExitStatus::done;

@@ -47,6 +47,7 @@ bool passes(const LoadedCart& loaded, const TestBlock& test, ReferencePictures& 
 
 ExitStatus carry_out(const TestCommand& command) {
   const LoadedCart loaded = load_cart(command.cart, Purpose::test);
+  tell_all(loaded.warnings);
   ReferencePictures pictures(loaded, locate_cart(command.cart.cart).folder, command.accept);
   int passed = 0;
   int failed = 0;

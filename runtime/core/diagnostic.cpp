@@ -163,6 +163,20 @@ std::string printable(std::string_view text) {
   return result;
 }
 
+size_t character_start(std::string_view text, size_t position) {
+  if (position >= text.size()) {
+    return position;
+  }
+  for (size_t back = 0; back <= std::min<size_t>(position, 3); ++back) {
+    // A character's first byte opens with as many ones as the character has bytes, and its other bytes with one.
+    if (const auto ones = static_cast<size_t>(std::countl_one(static_cast<uint8_t>(text[position - back])));
+        ones != 1) {
+      return ones > back && ones <= 4 ? position - back : position;
+    }
+  }
+  return position;
+}
+
 size_t count_characters(std::string_view text) {
   return text.size() - static_cast<size_t>(std::count_if(text.begin(), text.end(), continues_character));
 }

@@ -44,6 +44,14 @@ std::string printable(std::string_view text);
 // The code points in UTF-8 text.
 size_t count_characters(std::string_view text);
 
+// The start of the UTF-8 character that holds the byte at `position`. A byte that is part of none is its own start.
+size_t character_start(std::string_view text, size_t position);
+
+// As much of the start of `text` as fits in `size` bytes without cutting a character.
+inline std::string_view first_bytes(std::string_view text, size_t size) {
+  return text.substr(0, character_start(text, size));
+}
+
 // "did you mean `x`?" for the candidate that `word` is most likely a slip for, or nothing.
 std::string did_you_mean(std::string_view word, const std::vector<std::string_view>& candidates);
 

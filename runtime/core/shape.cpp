@@ -5,6 +5,8 @@
 #include <string_view>
 #include <unordered_map>
 
+#include "core/diagnostic.hpp"
+
 namespace mote {
 namespace {
 
@@ -16,6 +18,16 @@ bool is_number(Kind kind) {
   return kind == Kind::integer || kind == Kind::u8 || kind == Kind::i16 || kind == Kind::fix;
 }
 bool has_items(Kind kind) { return kind == Kind::array || kind == Kind::list; }
+
+bool has_tag(const Shape& shape) {
+  return shape.kind == Kind::record && !shape.parts.empty() && shape.parts[0].name == tag_field &&
+         shape.parts[0].offset == 0;
+}
+
+// An enum that gains its first payload, or loses its last, is carried to or from the tag.
+const Shape& counterpart(const Shape& shape, const Shape& other) {
+  return other.kind == Kind::enumeration && has_tag(shape) ? shape.parts[0] : shape;
+}
 
 int32_t read_number(const Shape& shape, const uint8_t* source) {
   switch (shape.size) {
@@ -65,16 +77,23 @@ class Carrier {
  public:
   // `field` is the name of the innermost field that holds the value, if there is one.
   Carrier(const Shape& from, const Shape& to, const Relink& relink, std::string_view field, Losses& losses)
-      : from_(from), to_(to), relink_(relink), field_(field), losses_(losses), possible_(compatible(from, to)) {
+      : from_(counterpart(from, to)),
+        to_(counterpart(to, from)),
+        from_offset_(from.offset),
+        to_offset_(to.offset),
+        relink_(relink),
+        field_(field),
+        losses_(losses),
+        possible_(compatible(from, to)) {
     if (!possible_) {
       lose(Loss::Kind::other_type);
-    } else if (to.kind == Kind::record) {
+    } else if (to_.kind == Kind::record) {
       match_fields();
     } else if (has_items(to.kind)) {
       parts_.emplace_back(from.parts[0], to.parts[0], relink, field, losses);
     }
-    if (!to.names.empty()) {
-      renumbered_ = renumber(from.names, to.names);
+    if (!to_.names.empty()) {
+      renumbered_ = renumber(from_.names, to_.names);
     }
   }
 
@@ -84,11 +103,7 @@ class Carrier {
       return false;
     }
     switch (to_.kind) {
-      case Kind::record:
-        for (const Carrier& field : parts_) {
-          field.run(source + field.from_.offset, target + field.to_.offset);
-        }
-        break;
+      case Kind::record: return run_fields(source, target);
       case Kind::array:
       case Kind::list: run_items(source, target); break;
       case Kind::buffer: run_text(source, target); break;
@@ -117,11 +132,22 @@ class Carrier {
     }
     for (const Shape& field : from_.parts) {
       if (const auto found = fields.find(field.name); found != fields.end()) {
-        parts_.emplace_back(field, *found->second, relink_, field.name, losses_);
-      } else {
+        parts_.emplace_back(field, *found->second, relink_, field.name == tag_field ? field_ : field.name, losses_);
+      } else if (!has_tag(from_)) {  // a member that is gone is a loss only to a value that is that member
         lose(Loss::Kind::gone, field.name);
       }
     }
+  }
+
+  bool run_fields(const uint8_t* source, uint8_t* target) const {
+    for (const Carrier& field : parts_) {
+      if (!field.run(source + field.from_offset_, target + field.to_offset_) && field.to_.name == tag_field) {
+        return false;
+      }
+    }
+    const uint32_t end = to_.parts.empty() ? 0 : to_.parts.back().offset + to_.parts.back().size;
+    std::fill(target + end, target + to_.size, 0);
+    return true;
   }
 
   [[nodiscard]] int32_t successor(uint32_t member) const {
@@ -151,9 +177,8 @@ class Carrier {
     uint32_t count = std::min(whole, to_.length);
     if (count < whole) {
       lose(Loss::Kind::cut_short);
-      for (; count > 0 && (source[count_size + count] & 0xC0) == 0x80; --count) {
-        // The byte that would be cut off first continues a character, so the cut moves back.
-      }
+      count =
+          static_cast<uint32_t>(character_start({reinterpret_cast<const char*>(source) + count_size, whole}, count));
     }
     poke(target, count);
     std::copy_n(source + count_size, count, target + count_size);
@@ -167,8 +192,8 @@ class Carrier {
     for (uint32_t index = 0; index < count; ++index) {
       const auto place = renumbered_.empty() ? filled : static_cast<uint32_t>(successor(index));
       if (place < to_.length) {
-        const bool kept = item.run(source + first_item_offset(from_) + size_t{index} * item.from_.size,
-                                   target + first_item_offset(to_) + size_t{place} * item.to_.size);
+        const bool kept = item.run(source + first_item_offset(from_) + size_t{index} * from_.parts[0].size,
+                                   target + first_item_offset(to_) + size_t{place} * to_.parts[0].size);
         filled += kept || to_.kind == Kind::array ? 1 : 0;
       } else if (renumbered_.empty()) {
         lose(Loss::Kind::cut_short);
@@ -188,6 +213,8 @@ class Carrier {
 
   const Shape& from_;
   const Shape& to_;
+  uint32_t from_offset_;
+  uint32_t to_offset_;
   const Relink& relink_;
   std::string_view field_;
   Losses& losses_;
@@ -238,7 +265,7 @@ bool compatible(const Shape& from, const Shape& to) {
   if (has_items(from.kind) && has_items(to.kind)) {
     return compatible(from.parts[0], to.parts[0]);
   }
-  return from.kind == to.kind || (is_number(from.kind) && is_number(to.kind));
+  return counterpart(from, to).kind == counterpart(to, from).kind || (is_number(from.kind) && is_number(to.kind));
 }
 
 Losses carry(const Shape& from, const uint8_t* source, const Shape& to, uint8_t* target, const Relink& relink) {

@@ -37,6 +37,10 @@ struct Shape {
 
 inline constexpr uint32_t count_size = 4;
 
+// Names the first field of a record that is nothing without that field: the member of an enum with payloads, or the key
+// of a table's entry. It is a reserved word, so no struct has such a field.
+inline constexpr std::string_view tag_field = "enum";
+
 // Of an array, list or buffer.
 inline uint32_t first_item_offset(const Shape& shape) { return shape.kind == Shape::Kind::array ? 0 : count_size; }
 
@@ -68,8 +72,9 @@ using Losses = std::vector<Loss>;
 inline constexpr size_t max_losses = 8;
 
 // Copies what two shapes have in common: fields and enum members by name, items by position, and numbers as nearly as
-// they fit. The rest of `target` stays as it is. The shapes are well formed, but may have links if there is a `relink`.
-// Gives the first few losses.
+// they fit. What follows a record's last field becomes zero, since a pool or a table keeps there what it works out from
+// its items. The rest of `target` stays as it is. The shapes are well formed, but may have links if there is a
+// `relink`. Gives the first few losses.
 Losses carry(const Shape& from, const uint8_t* source, const Shape& to, uint8_t* target, const Relink& relink = {});
 
 }  // namespace mote

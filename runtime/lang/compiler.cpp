@@ -26,6 +26,7 @@ Compilation compile(const CompileRequest& request) {
     if (request.with_tests) {
       result = {linker.link(checker, modules), checker.result().tests};
     }
+    result.warnings = sources.warnings();
   });
   return result;
 }

@@ -36,6 +36,7 @@ struct Compilation {
   Program program;
   std::vector<TestBlock> tests;
   std::optional<SymbolMap> symbol_map;  // when asked for without tests, unless the types are too intricate
+  std::vector<Diagnostic> warnings;     // about the cart's own files
 };
 
 // Throws a Refusal with every error that it finds.

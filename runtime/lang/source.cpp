@@ -19,7 +19,8 @@ std::string shortened(std::string text) {
   if (text.size() <= max_message_size) {
     return text;
   }
-  return text.substr(0, max_message_size / 2) + " ... " + text.substr(text.size() - max_message_size / 2);
+  return fmt::format("{} ... {}", first_bytes(text, max_message_size / 2),
+                     text.substr(character_start(text, text.size() - max_message_size / 2)));
 }
 
 }  // namespace
@@ -72,6 +73,9 @@ Diagnostic Sources::describe(Span span, std::string message, std::string hint) c
 }
 
 void Sources::report(Span span, std::string message, std::string hint) {
+  if (redirect_ && !redirect_(span, message)) {
+    return;
+  }
   const auto same_place = [&](const Error& error) {
     return error.span.file == span.file && error.span.start == span.start;
   };
@@ -82,6 +86,21 @@ void Sources::report(Span span, std::string message, std::string hint) {
   if (!takes_errors() && stops_at_max_errors_) {
     throw_errors();
   }
+}
+
+void Sources::warn(Span span, std::string message, std::string hint) {
+  if (warnings_.size() < max_warnings) {
+    const auto entry = warnings_.emplace(span, describe(span, std::move(message), std::move(hint))).first;
+    entry->second.severity = Diagnostic::Severity::warning;
+  }
+}
+
+std::vector<Diagnostic> Sources::warnings() const {
+  std::vector<Diagnostic> all;
+  for (const auto& [span, warning] : warnings_) {
+    all.push_back(warning);
+  }
+  return all;
 }
 
 void Sources::fail(Span span, std::string message, std::string hint) {
@@ -98,6 +117,9 @@ void Sources::abandon() {
 
 void Sources::refuse(Span span, std::string message, std::string hint) {
   report(span, std::move(message), std::move(hint));
+  if (errors_.empty()) {
+    throw Abandoned{};  // the error has been dropped
+  }
   throw_errors();
 }
 

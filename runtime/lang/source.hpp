@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <deque>
 #include <functional>
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -34,6 +35,7 @@ struct Abandoned {};
 class Sources {
  public:
   static constexpr size_t max_errors = 20;
+  static constexpr size_t max_warnings = 200;
 
   // Drops a byte-order mark and makes every line end in `\n`. Gives the file's number.
   uint32_t add(std::string path, std::string_view text);
@@ -55,6 +57,14 @@ class Sources {
   [[noreturn]] void abandon();
   // Throws the Refusal at once, with this error added.
   [[noreturn]] void refuse(Span span, std::string message, std::string hint = {});
+  // Lets `redirect` move each error to another place and add to its message, or drop it by giving false.
+  void redirect_errors(std::function<bool(Span& span, std::string& message)> redirect) {
+    redirect_ = std::move(redirect);
+  }
+  // Records something that is most likely a mistake, but that does not stop the cart from being built.
+  void warn(Span span, std::string message, std::string hint);
+  // In the order of the source.
+  [[nodiscard]] std::vector<Diagnostic> warnings() const;
   [[nodiscard]] size_t error_count() const { return errors_.size(); }
   // Whether another error would be shown, and so is worth a costly hint.
   [[nodiscard]] bool takes_errors() const { return errors_.size() < max_errors; }
@@ -85,6 +95,8 @@ class Sources {
 
   std::deque<File> files_;  // a deque, because tokens point into the text
   std::vector<Error> errors_;
+  std::map<Span, Diagnostic> warnings_;
+  std::function<bool(Span&, std::string&)> redirect_;
   size_t total_size_ = 0;
   int64_t memory_left_ = max_compiler_memory;
   bool out_of_memory_ = false;

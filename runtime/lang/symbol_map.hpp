@@ -60,6 +60,7 @@ struct SymbolMap {
     uint32_t alive = 0;  // of a bool
     uint32_t frame = 0;
     uint32_t busy = 0;  // of a bool: its code is on the call stack
+    uint32_t run = 0;   // of the number that a handle to its latest run holds
   };
 
   std::vector<Global> globals;    // by address

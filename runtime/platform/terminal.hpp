@@ -16,6 +16,11 @@ void print_line(std::string_view text);
 bool flush_output();
 
 void tell(const Diagnostic& diagnostic);
+inline void tell_all(const std::vector<Diagnostic>& diagnostics) {
+  for (const Diagnostic& diagnostic : diagnostics) {
+    tell(diagnostic);
+  }
+}
 void tell_rendered(std::string_view lines);
 
 // Does `action`. If that throws a Refusal, tells it and gives false.

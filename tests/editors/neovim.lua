@@ -21,9 +21,11 @@ local function ask(method, number, word)
   return reply.result
 end
 
+local function errors() return vim.diagnostic.get(nil, { severity = vim.diagnostic.severity.ERROR }) end
+
 local function say_errors(count)
-  await("diagnostics", function() return #vim.diagnostic.get() == count end)
-  for _, error in ipairs(vim.diagnostic.get()) do
+  await("diagnostics", function() return #errors() == count end)
+  for _, error in ipairs(errors()) do
     local file = vim.api.nvim_buf_get_name(error.bufnr)
     local line = vim.api.nvim_buf_get_lines(error.bufnr, error.lnum, error.lnum + 1, false)[1]
     say("error:", vim.fn.fnamemodify(file, ":t"), line:sub(error.col + 1, error.end_col), (error.message:gsub("\n", "; ")))

@@ -27,6 +27,19 @@ TEST_CASE("the formatter puts spaces around operators, and none inside round and
   check_statement_format("x ++", "x++");
 }
 
+TEST_CASE("the formatter lays out generics, optionals, lambdas and a match that gives a value") {
+  check_format(
+      "struct Heap [ T=int ; N ]\n{\ntop:T?\nrun:task\nall:list[T ?;N]\n}\nfn f [T](x:T ?)->ref T ? {}",
+      "struct Heap[T = int; N] {\n    top: T?\n    run: task\n    all: list[T?; N]\n}\nfn f[T](x: T?) -> ref T? {}\n");
+  check_statement_format("var x:int ? =a??b [ .. 2 ] [ 1 .. ]in[1]?.a(1):none",
+                         "var x: int? = a ?? b[..2][1..] in [1] ? .a(1) : none");
+  check_statement_format("xs.sort_by(fn (n)=>-n)", "xs.sort_by(fn(n) => -n)");
+  check_statement_format("each(xs,fn(n){n+=1},2)", "each(xs, fn(n) {\n        n += 1\n    }, 2)");
+  check_statement_format("return match e{.a=>0,.b(n)=>-n}",
+                         "return match e {\n        .a => 0,\n        .b(n) => -n\n    }");
+  check_statement_format("if ref m=all.get(h){}", "if ref m = all.get(h) {}");
+}
+
 TEST_CASE("the formatter tells a sign from a subtraction") {
   check_statement_format("x=- a- - 1+f(- 2)-[1][0]-~ b", "x = -a - -1 + f(-2) - [1][0] - ~b");
   check_statement_format("x = - - a + + +b", "x = - -a + + +b");

@@ -56,7 +56,7 @@ std::string language_section() {
   for (const lang::Builtin& builtin : lang::Checker::builtins()) {
     text += fmt::format("| `{}{}` | {} |\n", builtin.name, builtin.signature, builtin.help);
   }
-  std::istringstream lines{std::string(lang::prelude_functions())};
+  std::istringstream lines{lang::prelude_functions()};
   for (std::string line, comment; std::getline(lines, line); comment = line) {
     if (line.starts_with("fn ")) {
       text += fmt::format("| `{}` | {} |\n", without_fn(line.substr(0, line.find(" {"))), comment.substr(3));

@@ -2,6 +2,7 @@
 //   // expect: TEXT   the next line that it prints
 //   // error: TEXT    a compile error on this line that starts with TEXT; a hint follows the message after ` | `
 //   // fault: TEXT    a fault on this line that starts with TEXT, after all that it prints
+//   // warning: TEXT  a warning on this line that starts with TEXT; a program with such a mark may have no others
 //   // frames: N      how long it runs; 1 when left out
 // A line `// ---` starts a separate program. Files under a folder `parts` are only there to be imported.
 #include <doctest/doctest.h>
@@ -27,6 +28,7 @@ struct Script {
   std::string source;  // padded, so that its lines keep their numbers
   Lines expected;
   Lines fault;
+  Lines warnings;
   int frames = 1;
 
   [[nodiscard]] CompileRequest request(const std::string& text) const {
@@ -60,6 +62,8 @@ void add_scripts(const std::filesystem::path& path, std::vector<Script>& scripts
       script.expected.push_back(fmt::format("error {}: {}", number, *error));
     } else if (const auto fault = after("// fault: ")) {
       script.fault = {fmt::format("fault {}: {}", number, *fault)};
+    } else if (const auto warning = after("// warning: ")) {
+      script.warnings.push_back(fmt::format("{}: {}", number, *warning));
     } else if (const auto frames = after("// frames: ")) {
       script.frames = std::stoi(*frames);
     }
@@ -98,6 +102,23 @@ TEST_CASE("every script does what its comments say") {
   for (const Script& script : all_scripts()) {
     check_outcome(script, run_source(script.request(script.source), script.frames));
   }
+}
+
+TEST_CASE("a script that marks warnings has those and no others") {
+  size_t checked = 0;
+  for (const Script& script : all_scripts()) {
+    if (script.warnings.empty()) {
+      continue;
+    }
+    Lines actual;
+    for (const Diagnostic& warning : compile(script.request(script.source)).warnings) {
+      const size_t length = actual.size() < script.warnings.size() ? script.warnings[actual.size()].size() : SIZE_MAX;
+      actual.push_back(fmt::format("{}: {} | {}", warning.line, warning.message, warning.hint).substr(0, length));
+    }
+    CHECK(actual == script.warnings);
+    checked += actual.size();
+  }
+  CHECK(checked > 10);
 }
 
 TEST_CASE("a byte-order mark and Windows or old Mac line ends change no program and no error") {

@@ -101,6 +101,49 @@ fn init() {
   CHECK(rig.value("loud", 1).starts_with("error: unknown name `loud`"));
 }
 
+TEST_CASE("optionals, payloads, pools and tables show as the source would write them") {
+  DebugRig rig(R"(enum Effect { rest, heal(amount: int) }
+fn init() {
+    var maybe: [int?; 2] = [none, 3]
+    var effects: [Effect; 2] = [.rest, .heal(4)]
+    var all: pool[int; 4]
+    var gone = all.add(5)
+    all.add(6)
+    all.remove(gone)
+    var ages: table[str, int; 4]
+    ages["Ada"] = 36
+    clear(0)
+})");
+  rig.break_at("clear(0)");
+  rig.run();
+  CHECK(rig.stack() == R"(init(maybe = [none, 3], effects = [.rest, .heal(amount: 4)], all = [#1: 6], )"
+                       R"(gone = <handle #0>, ages = ["Ada": 36]))");
+  CHECK(rig.value("ages.get(\"Bo\") ?? maybe.count(fn(n) => n != none)") == "1");
+  CHECK(rig.value("effects[1].heal.amount") == "4");
+}
+
+TEST_CASE("each instance of a generic shows its own locals, and a closure those that it uses") {
+  DebugRig rig(R"(fn apply[T](item: T, act: fn(T)) {
+    var copy = item
+    act(copy)
+}
+fn init() {
+    var total = 0.5
+    apply(true, fn(_) {})
+    apply(2, fn(n) {
+        total += n
+    })
+})");
+  rig.break_at("act(copy)");
+  rig.run();
+  CHECK(rig.value("copy") == "true");
+  rig.run();
+  CHECK(rig.value("copy") == "2");
+  rig.break_at("total += n");
+  rig.run();
+  CHECK(rig.value("total + n") == "2.5");
+}
+
 TEST_CASE("an expression may do anything, and changes nothing") {
   DebugRig rig(R"(var queue: list[int; 4] = [1, 2]
 fn take() -> int {

@@ -22,12 +22,14 @@ namespace {
 
 class Reader : public Desk {
  public:
-  Lines errors() {
+  Lines errors(Diagnostic::Severity severity = Diagnostic::Severity::error) {
     Lines lines;
     for (const auto& [file, diagnostics] : workspace.diagnostics()) {
       for (const Diagnostic& diagnostic : diagnostics) {
-        lines.push_back(
-            fmt::format("{}:{}: {}", file.substr(file.rfind('/') + 1), diagnostic.line, diagnostic.message));
+        if (diagnostic.severity == severity) {
+          lines.push_back(
+              fmt::format("{}:{}: {}", file.substr(file.rfind('/') + 1), diagnostic.line, diagnostic.message));
+        }
       }
     }
     return lines;
@@ -79,6 +81,23 @@ TEST_CASE_FIXTURE(Reader, "an unsaved change in one file shows its errors in eve
   CHECK(errors() == Lines{"foes.mote:1: expected `]` after this"});
   workspace.close(*this / "game/parts/foes.mote");
   CHECK(errors().empty());
+}
+
+TEST_CASE_FIXTURE(Reader, "warnings are shown while there is no error") {
+  type("fn init() { var idle = 1 }");
+  CHECK(errors(Diagnostic::Severity::warning) == Lines{"main.mote:1: `idle` is never used"});
+  type("fn init() { var idle = 1; oops() }");
+  CHECK(errors(Diagnostic::Severity::warning).empty());
+}
+
+TEST_CASE_FIXTURE(Reader, "hover knows generics, even unused ones, and the new types") {
+  CHECK(hover_on("fn same[T](x: T) -> T { return x }\nfn f() { sa$me(1) }") == "fn same[T](x: T) -> T | ");
+  CHECK(hover_on("fn first[T; N](all: list[T; N]) -> T { return a$ll[0] }") == "all: list[T; 8] | ");
+  CHECK(hover_on("fn unused[T](x: T) { hu$rt(foes[0]) }").starts_with("fn hurt("));
+  CHECK(hover_on("fn f(all: pool[Foe; 2]) { for $h, foe in all {} }") == "h: handle[Foe] | ");
+  CHECK(hover_on("fn f(n: int) { foes.count(fn(foe) => foe.h$p > n) }") == "hp: int | dead at 0");
+  CHECK(hover_on("fn f() { foes[0].hu$rt() }").starts_with("fn hurt("));
+  CHECK(hover_on("enum E { a(n: int) }\nvar $e: E? = .a(1)") == "var e: E? | ");
 }
 
 TEST_CASE_FIXTURE(Reader, "changes on disk to source and to assets are seen") {

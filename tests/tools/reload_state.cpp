@@ -30,6 +30,62 @@ TEST_CASE_FIXTURE(ReloadRig, "variables go on by file, name and type, and the re
   CHECK(play(2) == "3 at 1|5 6 true 9 8 mine|5 6 true 9 8 mine|");
 }
 
+TEST_CASE_FIXTURE(ReloadRig, "a table finds its keys after their type, their members or its capacity change") {
+  begin(R"(enum Kind { rover, mine, turret }
+    var numbers: table[int, int; 8]
+    var kinds: table[Kind, int; 4]
+    fn init() { for n in 0..6 { numbers[n * 7] = n }; for kind in Kind { kinds[kind] = 10 + int(kind) } }
+    fn update() { print("{numbers.len} {numbers[21]} {35 in numbers} {kinds.len} {kinds[.turret]} {kinds[.rover]}") })");
+  CHECK(play() == "6 3 true 3 12 10|");
+  change("table[int, int; 8]", "table[fix, int; 31]");
+  edit("{ rover, mine, turret }", "{ turret, rover }");
+  CHECK(play() == "6 3 true 2 12 10|");
+  edit("table[fix, int; 31]", "table[i16, int; 4]");
+  CHECK(play() == "4 3 false 2 12 10|");
+}
+
+TEST_CASE_FIXTURE(ReloadRig, "handles stay good when a pool or its items change, and a new field has its default") {
+  begin(R"(struct Foe { hp: int }
+    var foes: pool[Foe; 4]
+    var named: [handle[Foe]; 4]
+    fn init() { for n in 0..4 { named[n] = foes.add({ hp: n }) }; foes.remove(named[0]) }
+    fn update() { print("{foes.len} {named[0] in foes} {named[3] in foes} {foes[named[1]].hp}") })");
+  CHECK(play() == "3 false true 1|");
+  change("Foe; 4]\n", "Foe; 2]\n");
+  change("{ hp: int }", "{ age: int = 7, hp: int }");
+  edit(".hp}", ".hp} {foes[named[1]].age} {foes.try_add({}) != none} {foes.full}");
+  CHECK(play() == "1 false false 1 7 true true|");
+}
+
+TEST_CASE_FIXTURE(ReloadRig, "an enum keeps its member when it gains payloads, and its payload when members move") {
+  begin(R"(enum State { idle, hurt }
+    var state: State
+    var best: int?
+    fn init() { state = .hurt; best = 3 }
+    fn update() { print("{state} {best ?? 0}") })");
+  play();
+  edit("{ idle, hurt }", "{ idle, walk(speed: int), hurt }");
+  CHECK(play() == "hurt 3|");
+  edit("fn update() {", "fn reloaded() { state = .walk(5) }\nfn update() {");
+  play();
+  change("fn reloaded() { state = .walk(5) }", "");
+  change("{ idle, walk(speed: int), hurt }", "{ walk(far: bool = true, speed: fix), hurt, idle }");
+  edit("{state}", "{state} {match state { .walk(speed: s) => s, else => 0 }}");
+  CHECK(play() == "walk 5 3|");
+}
+
+TEST_CASE_FIXTURE(ReloadRig, "a task's handle and a closure that it waits with go on through a reload") {
+  begin(R"(var runs: [task; 2]
+    task each_frame(act: fn()) { while true { wait(); act() } }
+    task count(by: int) { var total = 0; each_frame(fn() { total += by; print("{total}") }) }
+    task brief() {}
+    fn init() { runs[0] = start brief(); runs[1] = start count(2) }
+    fn update() { print("{running(runs[0])} {running(runs[1])}") })");
+  play(2);
+  reload();
+  CHECK(play() == "false true|4|");
+}
+
 TEST_CASE_FIXTURE(ReloadRig, "what is edited in a first value takes effect, but never in a save variable") {
   begin(R"(struct Ship { x: int, hp: int, name: str }
     var ship = Ship { x: 64, hp: 3, name: "Ada" }

@@ -1,186 +1,169 @@
-// The checker's rules for calls: matching arguments to parameters, and conversions that are written out.
+#include "lang/check/calls.hpp"
+
 #include <algorithm>
 
-#include "lang/check/checker.hpp"
+#include "lang/check/arguments.hpp"
+#include "lang/check/builtins.hpp"
+#include "lang/check/collections.hpp"
+#include "lang/check/conversions.hpp"
+#include "lang/check/declarations.hpp"
+#include "lang/check/expressions.hpp"
+#include "lang/check/generics.hpp"
+#include "lang/check/inference.hpp"
+#include "lang/check/literals.hpp"
+#include "lang/check/names.hpp"
+#include "lang/check/tasks.hpp"
+#include "lang/check/written_types.hpp"
+#include "lang/lower/numbers.hpp"
+#include "lang/lower/optionals.hpp"
 
 namespace mote::lang {
 
-const Node* Checker::call(const Expression& expression) {
+const Node* Calls::call(const Expression& expression, const Type* wanted) {
   const Expression& callee = *expression.first;
-  const Span span = expression.span;
-  Symbol* symbol = symbol_named_by(callee);
-  Nodes steps;
+  if (callee.kind == Expression::Kind::shorthand) {
+    if (listener_ != nullptr) {
+      listener_->reached(callee, wanted);
+    }
+    return literals_.enum_value(expressions_.wanted_enum(callee, wanted), callee.word, &expression, expression.span);
+  }
+  Symbol* symbol = names_.symbol_named_by(callee);
   if (symbol != nullptr && symbol->kind != Symbol::Kind::value) {
-    switch (symbol->kind) {
-      case Symbol::Kind::builtin:
-        count_arguments(expression, symbol->builtin->least_arguments, symbol->builtin->most_arguments);
-        return (this->*symbol->builtin->check)(expression);
-      case Symbol::Kind::type: return cast(expression, lay_out(symbol->type, span));
-      case Symbol::Kind::task: return await_task(expression, *symbol);
-      default: break;
-    }
-    symbol->is_named = true;
-    const Type& type = *resolve(*symbol, callee.span).type;
-    const Nodes passed = arguments(expression, type, symbol, steps);
-    if (symbol->declaration->body == nullptr) {
-      return build_.sequence(steps, build_.system(symbol->name, passed, type.result.type, span));
-    }
-    return result_of(steps, call_routine(require(*symbol, span), passed, span), type.result);
+    return call_symbol(*symbol, expression, wanted);
   }
+  if (symbol != nullptr || callee.kind != Expression::Kind::member) {
+    return call_value(expressions_.value(callee), expression);
+  }
+  if (const Type* type = written_types_.type_named_by(*callee.first, wanted)) {
+    return type->members() != nullptr ? literals_.enum_value(type, callee.word, &expression, expression.span)
+                                      : call_value(expressions_.value(callee), expression);
+  }
+  const Node* receiver = expressions_.value(*callee.first);
+  if (const Node* result = collections_.method_call(expression, receiver)) {
+    return result;
+  }
+  if (Symbol* function = function_for(*written_types_.lay_out(receiver->type, callee.span), callee.word)) {
+    return call_symbol(*function, with_receiver(expression, receiver), wanted);
+  }
+  return call_value(expressions_.field_of(receiver, callee), expression);
+}
 
-  const Node* function = nullptr;
-  if (symbol == nullptr && callee.kind == Expression::Kind::member && type_named_by(*callee.first) == nullptr) {
-    const Node* owner = value(*callee.first);
-    if (const Node* result = method(expression, owner)) {
-      return result;
-    }
-    function = field_of(owner, callee);
-  } else {
-    function = value(callee);
+Symbol* Calls::function_for(const Type& receiver, Word name) {
+  const Field* field = expressions_.visible_field(receiver, name.text);
+  if (field != nullptr && field->type->is(Type::Kind::function)) {
+    return nullptr;
   }
-  const Type& type = *function->type;
+  std::vector<Symbol*> all = modules_.namesakes(*scope_.module, name.text);
+  std::erase_if(all, [](const Symbol* symbol) {
+    return symbol->kind == Symbol::Kind::value || symbol->kind == Symbol::Kind::type;
+  });
+  const auto fits = [&](Symbol* symbol) { return inference_.takes_first(*symbol, &receiver, name.span); };
+  const auto is_imported = [&](const Symbol* symbol) {
+    return symbol->module != nullptr && symbol->module != scope_.module && symbol->module != &modules_.prelude();
+  };
+  const auto found = std::find_if(all.begin(), all.end(), fits);
+  if (found != all.end()) {
+    if (const auto rival = std::find_if(found + 1, all.end(), fits);
+        is_imported(*found) && rival != all.end() && is_imported(*rival)) {
+      sources_.fail(name.span, fmt::format("`{}` is in more than one imported file", name.text),
+                    fmt::format("name its file, as in `{}{}(x)`", (*found)->module->prefix, name.text));
+    }
+    return names_.use(name, *found);
+  }
+  if (field != nullptr || find_method(receiver, name.text) != nullptr) {
+    return nullptr;
+  }
+  if (!all.empty()) {
+    return names_.use(name, all[0]);  // for the error that passing `x` to it gives
+  }
+  if (receiver.item == nullptr && !receiver.is_container() &&
+      (!receiver.is_struct() || expressions_.member_hint(receiver, name.text).empty())) {
+    modules_.fail_unknown(*scope_.module, name, {},
+                          fmt::format("`x.{0}()` calls a function `{0}` that takes `x` first", name.text));
+  }
+  return nullptr;
+}
+
+const Expression& Calls::with_receiver(const Expression& call, const Node* receiver) {
+  Expression whole = call;
+  whole.items.insert(whole.items.begin(), {.value = expressions_.remember(*call.first->first, receiver)});
+  return *expressions_.keep(std::move(whole));
+}
+
+const Node* Calls::call_symbol(Symbol& symbol, const Expression& call, const Type* wanted) {
+  switch (symbol.kind) {
+    case Symbol::Kind::builtin: return builtins_.call_builtin(*symbol.builtin, call);
+    case Symbol::Kind::type:
+      return cast(call, written_types_.lay_out(generics_.with_defaults(symbol, wanted, call.span), call.span));
+    case Symbol::Kind::task: return tasks_.await_task(call, symbol);
+    default: return call_function(symbol, call, wanted);
+  }
+}
+
+const Node* Calls::call_function(Symbol& function, const Expression& call, const Type* wanted) {
+  Nodes steps;
+  const auto [callee, passed] = arguments_.pass(function, call, wanted, steps);
+  const Passing result = callee->type->result;
+  if (function.declaration->body == nullptr) {
+    return build_.sequence(steps, build_.system(function.name, passed, result.type, call.span));
+  }
+  Node* node = build_.copy(build_.call(declarations_.require(*callee, call.span), passed, call.span), call.span);
+  // The prelude is not held to the rule on views, so what it gives back lasts only as long as what it was given.
+  node->traits.fleeting = function.module == &modules_.prelude() && result.type->borrows &&
+                          !std::all_of(passed.begin(), passed.end(),
+                                       [](const Node* given) { return Inference::holds_only_lasting(*given); });
+  return result_of(steps, node, result);
+}
+
+const Node* Calls::call_value(const Node* function, const Expression& call) {
+  const Expression& callee = *call.first;
+  const Span span = call.span;
+  const bool is_closure = function->type->is(Type::Form::closure);
+  const Type& type = is_closure ? *function->type->signature : *function->type;
   if (!type.is(Type::Kind::function)) {
     sources_.fail(callee.span,
                   fmt::format("`{}` is not a function: its type is `{}`", sources_.text(callee.span), type.name),
-                  expression.items.empty() ? "leave out the `()`" : "");
+                  call.items.empty() ? "leave out the `()`" : "");
   }
-  Nodes passed = arguments(expression, type, nullptr, steps);
-  passed.insert(passed.begin(), function);
-  const Type* result = type.result.by_reference ? types_.integer : lay_out(type.result.type, span);
-  return result_of(steps, build_.make({Node::Kind::call_value, result, span}, passed), type.result);
-}
-
-const Node* Checker::call_routine(Routine& routine, const Nodes& arguments, Span span) {
-  return build_.make({.kind = Node::Kind::call,
-                      .type = routine.result.by_reference ? types_.integer : routine.result.type,
-                      .span = span,
-                      .routine = &routine},
-                     arguments);
-}
-
-const Node* Checker::result_of(const Nodes& steps, const Node* call, Passing result) {
-  const Node* whole = build_.sequence(steps, call);
-  return result.by_reference ? build_.pointee(whole, lay_out(result.type, call->span),
-                                              {.writable = true, .changeable = true, .permanent = true})
-                             : whole;
-}
-
-void Checker::count_arguments(const Expression& call, size_t least, size_t most) {
-  const size_t count = call.items.size();
-  if (count < least || count > most) {
-    fail(call.span, "`{}` takes {} argument{}, not {}", sources_.text(call.first->span),
-         least == most ? std::to_string(least) : fmt::format("{} to {}", least, most), most == 1 ? "" : "s", count);
-  }
+  arguments_.count_arguments(call, type.parameters.size(), type.parameters.size());
+  Nodes passed{function};
   for (const Labelled& item : call.items) {
-    if (item.label) {
-      fail(item.label.span, "the arguments of `{}` have no names", sources_.text(call.first->span));
-    }
+    passed.push_back(arguments_.argument(*item.value, type.parameters[passed.size() - 1], false));
   }
+  const Type* result = type.result.by_reference ? types_.integer : written_types_.lay_out(type.result.type, span);
+  return result_of({},
+                   is_closure ? build_.call(*function->type->routine, passed, span)
+                              : build_.make({Node::Kind::call_value, result, span}, passed),
+                   type.result);
 }
 
-size_t Checker::parameter_position(const Symbol& function, Word label) {
-  std::vector<std::string_view> names;
-  for (const Binder& parameter : function.declaration->members) {
-    names.push_back(parameter.name.text);
+const Node* Calls::result_of(const Nodes& steps, const Node* call, Passing result) {
+  const Node* whole = build_.sequence(steps, call);
+  if (!result.by_reference) {
+    return whole;
   }
-  const auto found = std::find(names.begin(), names.end(), label.text);
-  if (found == names.end()) {
-    sources_.fail(label.span, fmt::format("`{}` has no parameter `{}`", function.name, label.text),
-                  did_you_mean(label.text, names));
-  }
-  const auto position = static_cast<size_t>(found - names.begin());
-  note(label, function, function.declaration->members[position]);
-  return position;
+  const Node::Traits global{.writable = true, .changeable = true, .permanent = true};
+  const Type* type = written_types_.lay_out(result.type, call->span);
+  return type->is(Type::Form::optional)
+             ? optionals_.maybe_place(type, build_.pointee(whole, Optionals::held_type(*type), global))
+             : build_.pointee(whole, type, global);
 }
 
-std::string Checker::signature_hint(const Symbol& function) {
-  std::string list;
-  for (size_t position = 0; position < function.defaults.size(); ++position) {
-    const Binder& parameter = function.declaration->members[position];
-    list += fmt::format("{}{}{}", position > 0 ? ", " : "", parameter.name.text,
-                        parameter.value != nullptr ? fmt::format(" = {}", sources_.text(parameter.value->span))
-                                                   : fmt::format(": {}", sources_.text(parameter.type->span)));
-  }
-  return fmt::format("it is `{}({})`", function.name, list);
-}
-
-// One for each parameter. `symbol`, where the function has one, gives their names and defaults. Named arguments that
-// are out of order are worked out in `steps`, so that all run in the order written.
-Nodes Checker::arguments(const Expression& call, const Type& type, const Symbol* symbol, Nodes& steps,
-                         bool outlive_caller) {
-  const size_t count = type.parameters.size();
-  if (symbol == nullptr) {
-    count_arguments(call, count, count);
-  }
-  Nodes passed(count);
-  std::vector<size_t> order;
-  for (const auto& [label, item] : call.items) {
-    if (!label && !order.empty() && call.items[order.size() - 1].label) {
-      fail(item->span, "an argument after a named one needs a name too");
-    }
-    const size_t position = label ? parameter_position(*symbol, label) : order.size();
-    if (position >= count) {
-      sources_.fail(item->span, fmt::format("this is one argument too many for `{}`", symbol->name),
-                    symbol == modules_.prelude().find("print")
-                        ? "`print(\"x is {x}\")` writes to the terminal; `text(message, x, y, color)` draws"
-                        : signature_hint(*symbol));
-    }
-    if (passed[position] != nullptr) {
-      fail(label.span, "`{}` is given twice", label.text);
-    }
-    passed[position] = argument(*item, type.parameters[position], outlive_caller);
-    order.push_back(position);
-  }
-  if (!std::is_sorted(order.begin(), order.end())) {
-    for (const size_t position : order) {
-      passed[position] = build_.hold(passed[position], steps);
-    }
-  }
-  for (size_t position = 0; position < count; ++position) {
-    if (passed[position] == nullptr && symbol->defaults[position] == nullptr) {
-      sources_.fail(
-          call.span,
-          fmt::format("`{}` needs its argument `{}`", symbol->name, symbol->declaration->members[position].name.text),
-          signature_hint(*symbol));
-    }
-    passed[position] =
-        passed[position] != nullptr ? passed[position] : build_.copy(symbol->defaults[position], call.span);
-  }
-  return passed;
-}
-
-// A reference becomes an address here. An aggregate stays one, and the generator passes its address.
-const Node* Checker::argument(const Expression& expression, Passing parameter, bool outlives_caller) {
-  if (!parameter.by_reference) {
-    const Node* passed = convert(expression, lay_out(parameter.type, expression.span));
-    return outlives_caller ? lasting(passed, expression.span) : passed;
-  }
-  const Node* place = changeable(value(expression), expression);
-  if (place->type != parameter.type && (place->type != types_.coord || parameter.type != types_.integer)) {
-    fail(expression.span, "expected `ref {}`, found `{}`", parameter.type->name, place->type->name);
-  }
-  if (outlives_caller && !place->traits.permanent) {
-    sources_.fail(expression.span, "this reference would outlive the call, so it must name a global or a part of one",
-                  "use an index instead");
-  }
-  return build_.address(lasting(place, expression.span));
-}
-
-const Node* Checker::cast(const Expression& call, const Type* type) {
-  if (type->is(Type::Kind::record)) {
+const Node* Calls::cast(const Expression& call, const Type* type) {
+  if (type->is_struct()) {
     sources_.fail(call.span, fmt::format("`{}` is a struct, not a function", type->name),
                   fmt::format("write `{} {{ {}: ... }}`", type->name, type->fields[0].name));
   }
-  count_arguments(call, 1, 1);
+  arguments_.count_arguments(call, 1, 1);
   const Expression& operand = *call.items[0].value;
   if (type->is(Type::Kind::enumeration)) {
     const Node* count = build_.integer(type->length, call.span);
-    return build_.convert(build_.checked(convert(operand, types_.integer), count, operand.span), type);
+    return build_.convert(build_.checked(expressions_.convert(operand, types_.integer), count, operand.span), type);
   }
-  const Node* node = build_.sequence({}, value(operand));
+  const Node* node = build_.sequence({}, optionals_.member_of(expressions_.value(operand)));
   const Type* from = types_.read_as(node->type);
   if (type == types_.integer && from == types_.fix) {
-    return round_down(node);
+    return numbers_.round_down(node);
   }
   if (type == types_.integer && (from == types_.boolean || from->is(Type::Kind::enumeration))) {
     return build_.convert(node, type);
@@ -189,9 +172,10 @@ const Node* Checker::cast(const Expression& call, const Type* type) {
     sources_.fail(call.span, fmt::format("there is no conversion to `{}`", type->name),
                   type == types_.str       ? "put the value in a string: \"{x}\""
                   : type == types_.boolean ? "compare it, as in `x != 0`"
+                  : type->is_aggregate()   ? ""
                                            : "storing an int converts it");
   }
-  return coerce(node, type, operand.span);
+  return conversions_.coerce(node, type, operand.span);
 }
 
 }  // namespace mote::lang

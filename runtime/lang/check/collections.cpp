@@ -1,189 +1,117 @@
-// The checker's rules for what arrays, lists, slices and strings can do. A buffer is a list of bytes.
-#include <algorithm>
-#include <array>
+#include "lang/check/collections.hpp"
 
-#include "lang/check/checker.hpp"
+#include <fmt/ranges.h>
+
+#include "lang/check/arguments.hpp"
+#include "lang/check/builtins.hpp"
+#include "lang/check/calls.hpp"
+#include "lang/check/containers.hpp"
+#include "lang/check/conversions.hpp"
+#include "lang/check/expressions.hpp"
+#include "lang/check/names.hpp"
+#include "lang/check/warnings.hpp"
+#include "lang/lower/lists.hpp"
+#include "lang/lower/numbers.hpp"
 
 namespace mote::lang {
-namespace {
 
-// Every collection has the first.
-constexpr auto methods = std::to_array<Method>({
-    {"len", ": int", "How many items it has."},
-    {"full", ": bool", "Whether it has as many items as it can hold."},
-    {"push", "(item)", "Adds at the end, and gives the new item's place. A fault when full.", 1},
-    {"try_push", "(item) -> bool", "Adds at the end if there is room, and says whether it did.", 1},
-    {"pop", "()", "Takes out the last item and gives it. A fault when empty.", 0},
-    {"insert", "(index: int, item)", "Puts an item at that index, and moves the later ones up.", 2},
-    {"remove", "(index: int)", "Takes out that item, and moves the later ones down.", 1},
-    {"clear", "()", "Takes out every item.", 0},
-});
-
-bool grows(const Type& type) { return type.is(Type::Kind::list) || type.is(Type::Kind::buffer); }
-
-const Method* find_method(std::string_view name) {
-  const auto* found =
-      std::find_if(methods.begin(), methods.end(), [&](const Method& method) { return method.name == name; });
-  return found == methods.end() ? nullptr : found;
-}
-
-}  // namespace
-
-std::span<const Method> methods_of(const Type& type) {
-  return std::span(methods).first(grows(type) ? methods.size() : type.item != nullptr ? 1 : 0);
-}
-
-const Node* Checker::property(const Node* collection, Word name, Span span) {
+const Node* Collections::property(const Node* collection, Word name, Span span) {
   const Type& type = *collection->type;
-  if (name.text == "len") {
-    return build_.sequence({}, build_.length(collection, span));
+  const Method* found = find_method(type, name.text);
+  if (found == nullptr || found->arguments) {
+    std::vector<std::string> all;
+    for (const Method& method : methods_of(type)) {
+      all.push_back(fmt::format("`{}{}`", method.name, method.arguments ? "()" : ""));
+    }
+    sources_.fail(name.span, fmt::format("`{}` has no `{}` to read", type.name, name.text),
+                  fmt::format("it has {}{}", fmt::join(all, ", "),
+                              all.size() == 1 ? "; only a list or a string buffer grows and shrinks" : ""));
   }
-  if (name.text == "full" && grows(type)) {
-    return build_.compare(Relation::at_least, build_.length(collection, span), build_.integer(type.length, span));
+  if (type.is_container()) {
+    return containers_.container_property(collection, name.text, span);
   }
-  sources_.fail(name.span, fmt::format("`{}` has no `{}` to read", type.name, name.text),
-                grows(type) ? "it has `len` and `full`, and can `push(x)`, `try_push(x)`, `pop()`, `insert(i, x)`, "
-                              "`remove(i)` and `clear()`"
-                            : "it has `len`; only a list or a string buffer grows and shrinks");
+  return name.text == "len" ? build_.sequence({}, build_.length(collection, span)) : lists_.is_full(collection, span);
 }
 
-const Node* Checker::fault_if(const Node* condition, const Node* message) {
-  return build_.statement(Node::Kind::branch, {condition, build_.fault(message, message->span)}, message->span);
-}
-
-// Null when the call is not one of a list's methods.
-const Node* Checker::method(const Expression& call, const Node* list) {
-  const Method* method = find_method(call.first->word.text);
-  if (method == nullptr || !method->arguments || !grows(*list->type)) {
+const Node* Collections::method_call(const Expression& call, const Node* collection) {
+  const Expression& callee = *call.first;
+  const Method* method = find_method(*collection->type, callee.word.text);
+  if (method == nullptr || !method->arguments) {
     return nullptr;
   }
-  note_member(call.first->word, *list->type);
-  count_arguments(call, *method->arguments, *method->arguments);
+  names_.note_member(callee.word, *collection->type);
+  arguments_.count_arguments(call, *method->arguments, *method->arguments);
+  if (method->name != "get") {
+    expressions_.changeable(collection, *callee.first);
+  }
+  const Node* result = collection->type->is_container() ? containers_.container_method(method->name, call, collection)
+                                                        : list_method(method->name, call, collection);
+  if (result->type == types_.nothing || method->name == "push") {
+    warnings_.note_change(*callee.first, *collection);
+  }
+  return result;
+}
+
+const Node* Collections::list_method(std::string_view name, const Expression& call, const Node* list) {
   const Span span = call.span;
-  const std::string_view name = method->name;
   Nodes steps;
-  list = build_.copy(build_.hold_place(changeable(list, *call.first->first), steps), call.first->first->span);
-  const Node* count = build_.length(list, span);
-  const auto position = [&] { return build_.hold(convert(*call.items[0].value, types_.integer), steps); };
+  list = build_.copy(build_.hold_place(list, steps), call.first->first->span);
+  const auto position = [&] { return build_.hold(expressions_.convert(*call.items[0].value, types_.integer), steps); };
   const auto item = [&] {
     const Expression& last = *call.items.back().value;
-    return build_.hold(lasting(convert(last, list->type->item), last.span), steps);
+    return build_.hold(conversions_.lasting(expressions_.convert(last, list->type->item), last.span), steps);
   };
   if (name == "push") {
-    const Node* added = insert(list, nullptr, item(), steps);
+    const Node* added = lists_.insert_item(list, expressions_.quoted(list->span), nullptr, item(), steps);
     return build_.pointee(build_.sequence(steps, build_.address(added)), added->type, added->traits);
   }
-  if (name == "try_push") {
-    Nodes pushing;
-    insert(list, nullptr, item(), pushing);
-    const Node* pushed = build_.sequence(pushing, build_.constant(types_.boolean, 1, span));
-    const Node* room = build_.negation(property(list, {"full"}, span));
-    return build_.sequence(steps, build_.make({Node::Kind::both, types_.boolean, span}, {room, pushed}));
-  }
-  if (name == "pop") {
-    const Node* position_of_last = build_.hold(build_.plus(count, -1), steps);
-    steps.push_back(fault_if(build_.compare(Relation::less, position_of_last, build_.integer(0, span)),
-                             build_.text(fmt::format("`{}` is empty", quoted(list->span)), span)));
-    const Node* last = build_.hold(build_.counted_item(list, position_of_last, span), steps);
-    steps.push_back(build_.statement(Node::Kind::assign, {count, position_of_last}, span));
-    return build_.sequence(steps, last);
+  if (name == "try_push" || name == "pop") {
+    const Node* result = name == "pop" ? lists_.pop_item(list, expressions_.quoted(list->span), span, steps)
+                                       : lists_.try_push(list, item(), span);
+    return build_.sequence(steps, result);
   }
   if (name == "insert") {
     const Node* at = position();
-    insert(list, at, item(), steps);
+    lists_.insert_item(list, expressions_.quoted(list->span), at, item(), steps);
   } else if (name == "remove") {
-    remove_item(list, position(), steps);
+    lists_.remove_item(list, position(), steps);
   } else {
-    steps.push_back(build_.statement(Node::Kind::assign, {count, build_.integer(0, span)}, span));
+    steps.push_back(build_.assign(build_.length(list, span), build_.integer(0, span), span));
   }
-  return build_.statement(Node::Kind::block, steps, span);
+  return build_.block(steps, span);
 }
 
-// With no `position`, at the end. Gives the place of the new item.
-const Node* Checker::insert(const Node* list, const Node* position, const Node* item, Nodes& steps) {
-  const Span span = list->span;
-  const Node* count = build_.length(list, span);
-  const std::string full = fmt::format("`{}` is full: it holds {}", quoted(span), list->type->length);
-  const Node* before = build_.hold(count, steps);
-  steps.push_back(fault_if(build_.compare(Relation::at_least, before, build_.integer(list->type->length, span)),
-                           build_.text(full, span)));
-  if (position != nullptr) {
-    steps.push_back(build_.checked(position, build_.plus(before, 1), span));
-    steps.push_back(move_tail(list, position, 1));
+const Node* Collections::membership(const Expression& expression) {
+  const Expression* sought = expression.first;
+  const Expression& source = *expression.second;
+  if (source.kind == Expression::Kind::range) {
+    Nodes steps;
+    const Node* number = build_.hold(builtins_.numeric(*sought), steps);
+    const Node* above = numbers_.compare_numbers(Relation::at_least, number, builtins_.numeric(*source.first));
+    const Node* below = numbers_.compare_numbers(Relation::less, number, builtins_.numeric(*source.second));
+    return build_.sequence(steps, build_.logical(Node::Kind::both, above, below));
   }
-  steps.push_back(build_.statement(Node::Kind::assign, {count, build_.plus(before, 1)}, span));
-  const Node* place = position != nullptr ? build_.item(list, position, span) : build_.counted_item(list, before, span);
-  steps.push_back(build_.statement(Node::Kind::assign, {place, item}, span));
-  return place;
-}
-
-void Checker::remove_item(const Node* list, const Node* position, Nodes& steps) {
-  const Node* count = build_.length(list, position->span);
-  steps.push_back(build_.checked(position, count, position->span));
-  steps.push_back(move_tail(list, build_.plus(position, 1), -1));
-  steps.push_back(build_.increase(count, -1));
-}
-
-// Moves the items from `from` to the end by that many places.
-const Node* Checker::move_tail(const Node* list, const Node* from, int32_t by) {
-  const Span span = from->span;
-  const Node* count = calculate("-", build_.length(list, span), from, span);
-  const Node* size = calculate("*", count, build_.integer(list->type->item->size, span), span);
-  return build_.system("copy_bytes", {item_address(list, build_.plus(from, by)), item_address(list, from), size},
-                       types_.nothing, span);
-}
-
-// With no check of `position`, which may be one past the end.
-const Node* Checker::item_address(const Node* collection, const Node* position) {
-  const Type& type = *collection->type;
-  const Span span = position->span;
-  const Node* start = nullptr;
-  if (type.is(Type::Kind::slice)) {
-    start = build_.pointee(collection, types_.integer, {});
-  } else {
-    start = type.is_aggregate() ? build_.address(collection) : collection;
-    start = build_.plus(start, type.is(Type::Kind::array) ? 0 : count_size);
+  const Type* guide = nullptr;
+  if (!needs_context(*sought) || needs_context(source)) {
+    sought = expressions_.remember(*sought, expressions_.value(*sought));
+    const Type* item = types_.read_as(sought->checked->type);
+    const bool is_literal = source.kind == Expression::Kind::array;
+    guide = is_literal && (item == types_.fix || Conversions::as_guide(item) != nullptr) ? types_.slice(item, false)
+                                                                                         : nullptr;
   }
-  return calculate("+", start, calculate("*", position, build_.integer(type.item->size, span), span), span);
-}
-
-// `items[a..b]` is a slice of them; `text[a..b]` is a copy.
-const Node* Checker::portion(const Node* collection, const Expression& range) {
-  const Type& type = *collection->type;
-  const Span span = range.span;
-  Nodes steps;
-  collection = type.is_aggregate() ? build_.hold_place(collection, steps) : build_.hold(collection, steps);
-  const Node* low = build_.hold(convert(*range.first, types_.integer), steps);
-  const Node* high = build_.hold(convert(*range.second, types_.integer), steps);
-  const Node* length = build_.length(collection, span);
-  const Node* outside =
-      build_.make({Node::Kind::either, types_.boolean, span},
-                  {build_.compare(Relation::less, low, build_.integer(0, span)),
-                   build_.compare(Relation::greater, low, high), build_.compare(Relation::greater, high, length)});
-  const auto words = [&](std::string_view text) { return Piece{build_.text(text, span)}; };
-  steps.push_back(fault_if(
-      outside,
-      join({words("the range "), {low}, words(".."), {high}, words(" does not fit: the length is "), {length}}, span)));
-  const Node* start = item_address(collection, low);
-  const Node* count = calculate("-", high, low, span);
-  if (!type.is_text()) {
-    const bool writable =
-        type.is_aggregate() ? collection->traits.writable && !collection->traits.fleeting : type.writable;
-    Node* slice = build_.copy(make_slice(types_.slice(type.item, writable), start, count), span);
-    slice->traits.fleeting = true;
-    return build_.sequence(std::move(steps), slice);
+  const Node* collection = expressions_.value(source, guide);
+  if (collection->type->is_container()) {
+    return containers_.container_has(collection, *sought, expression.span);
   }
-  uint32_t capacity = type.length;
-  if (type.is(Type::Kind::str)) {
-    capacity = std::max(text_allowance, length->is_known() ? static_cast<uint32_t>(length->value) : 0);
-    steps.push_back(fault_past_allowance(count, capacity, span));
+  if (collection->type->item == nullptr) {
+    fail(source.span, "`in` looks through a collection, text or a range, not `{}`", collection->type->name);
   }
-  const Node* buffer = build_.hold(build_.zero(types_.buffer(capacity), span), steps);
-  const Node* size = build_.length(buffer, span);
-  steps.push_back(build_.statement(Node::Kind::assign, {size, count}, span));
-  steps.push_back(
-      build_.system("copy_bytes", {item_address(buffer, build_.integer(0, span)), start, size}, types_.nothing, span));
-  return build_.sequence(std::move(steps), buffer);
+  const bool is_text = collection->type->is_text() && sought->checked != nullptr && sought->checked->type->is_text();
+  const Expression call{.kind = Expression::Kind::call,
+                        .span = expression.span,
+                        .first = &expression,
+                        .items = {{.value = sought}, {.value = expressions_.remember(source, collection)}}};
+  return calls_.call_function(*modules_.prelude().find(is_text ? "is_in_text" : "is_in"), call, nullptr);
 }
 
 }  // namespace mote::lang

@@ -1,10 +1,20 @@
-// The checker's rules for what is declared at the top of a file, and the order in which it all gets checked.
+#include "lang/check/declarations.hpp"
+
 #include <algorithm>
 
 #include "core/system_call.hpp"
-#include "lang/check/checker.hpp"
+#include "lang/check/conversions.hpp"
+#include "lang/check/defaults.hpp"
+#include "lang/check/expressions.hpp"
+#include "lang/check/generics.hpp"
+#include "lang/check/names.hpp"
+#include "lang/check/statements.hpp"
+#include "lang/check/tasks.hpp"
+#include "lang/check/warnings.hpp"
+#include "lang/check/written_types.hpp"
 
 namespace mote::lang {
+
 namespace {
 
 constexpr uint64_t max_saved_weight = 100'000;
@@ -15,18 +25,15 @@ bool has_code(const Symbol& symbol) {
 
 }  // namespace
 
-Checker::Checker(Sources& sources, Modules& modules, Image& image, Index* index)
-    : sources_(sources), modules_(modules), image_(image), index_(index), build_(sources, types_, image) {
-  declare_types();
-  declare_builtins();
-}
+const Checked& Declarations::checked() const { return checked_; }
 
-void Checker::check_program() {
+void Declarations::check_program() {
   for (Module& module : modules_.all()) {
-    for (Symbol& symbol : module.symbols) {
-      if (symbol.declaration != nullptr && (!module.is_library || symbol.declaration->is_saved)) {
-        const Span span = symbol.declaration->binder.name.span;
-        attempt([&] { has_code(symbol) ? void(require(symbol, span)) : void(resolve(symbol, span)); });
+    // By index, because checking adds instances and lambdas to the list.
+    for (size_t next = 0; next != module.symbols.size();) {
+      Symbol& symbol = module.symbols[next++];
+      if (symbol.is_declared() && (!module.is_library || symbol.declaration->is_saved)) {
+        attempt([&] { check_declared(symbol); });
       }
     }
   }
@@ -34,39 +41,55 @@ void Checker::check_program() {
   check_bodies();
 }
 
-void Checker::check_tests() {
+void Declarations::check_declared(Symbol& symbol) {
+  const Span span = symbol.declaration->binder.name.span;
+  resolve(symbol, span);
+  if (symbol.is_generic()) {
+    return;
+  }
+  if (has_code(symbol)) {
+    require(symbol, span);
+  } else if (symbol.kind == Symbol::Kind::type) {
+    defaults_.check_defaults(*symbol.type);
+  }
+}
+
+void Declarations::check_tests() {
   for (Module& module : modules_.all()) {
     for (const Declaration& declaration : module.tree.declarations) {
       if (declaration.kind == Declaration::Kind::test && !module.is_library) {
         Routine& routine = add_routine(fmt::format("test \"{}\"", declaration.text), declaration.span);
         const Override<Scope> inside(scope_, {&module, &routine});
-        routine.body = block(*declaration.body);
+        routine.body = statements_.block(*declaration.body);
         checked_.tests.push_back({declaration.text, routine.index});
       }
     }
   }
   check_bodies();
   check_for_misnamed_hooks();
+  warnings_.warn_of_unused();
 }
 
-std::optional<uint32_t> Checker::prelude_address(std::string_view name) {
+std::optional<uint32_t> Declarations::prelude_address(std::string_view name) {
   const Node* variable = modules_.prelude().find(name)->value;
   return variable != nullptr ? std::optional(static_cast<uint32_t>(variable->value)) : std::nullopt;
 }
 
-Symbol& Checker::resolve(Symbol& symbol, Span use) {
+Symbol& Declarations::resolve(Symbol& symbol, Span use) {
   if (symbol.state == Symbol::State::resolving) {
     fail(use, "`{}` is defined in terms of itself", symbol.name);
   }
   if (symbol.state == Symbol::State::waiting) {
     const Nesting nesting = nest(use);
-    const Override<Scope> inside(scope_, {symbol.module});
+    const Override<Scope> inside(scope_, {.module = symbol.module, .owner = &symbol});
     symbol.state = Symbol::State::resolving;
     const bool resolved = attempt([&] {
-      if (has_code(symbol)) {
+      if (symbol.is_generic()) {
+        generics_.check_generic_names(symbol);
+      } else if (has_code(symbol)) {
         resolve_signature(symbol);
       } else if (symbol.kind == Symbol::Kind::type) {
-        resolve_type(symbol);
+        written_types_.resolve_type(symbol);
       } else if (symbol.declaration->kind == Declaration::Kind::variable) {
         resolve_variable(symbol);
       } else {
@@ -81,16 +104,15 @@ Symbol& Checker::resolve(Symbol& symbol, Span use) {
   return symbol;
 }
 
-// An array literal given as a slice stays an array here, so that `const SPEEDS: [fix] = [1, 2]` has a known length.
-const Node* Checker::known_value(const Binder& binder, std::string_view what) {
+const Node* Declarations::known_value(const Binder& binder, std::string_view what) {
   if (binder.value == nullptr) {
     fail(binder.name.span, "{} needs a value", what);
   }
-  const Type* type = binder.type != nullptr ? type_of(*binder.type) : nullptr;
+  const Type* type = binder.type != nullptr ? written_types_.type_of(*binder.type) : nullptr;
   const Override<Routine*> before_running(scope_.routine, nullptr);
-  const Node* known = value(*binder.value, type);
+  const Node* known = expressions_.value(*binder.value, type);
   if (type != nullptr && !(type->is(Type::Kind::slice) && known->type->item == type->item)) {
-    known = coerce(known, type, binder.value->span);
+    known = conversions_.coerce(known, type, binder.value->span);
   }
   if (!known->is_known()) {
     sources_.fail(binder.value->span, fmt::format("the value of {} must be known before the cart runs", what),
@@ -102,14 +124,16 @@ const Node* Checker::known_value(const Binder& binder, std::string_view what) {
   return known;
 }
 
-void Checker::resolve_variable(Symbol& symbol) {
+void Declarations::resolve_variable(Symbol& symbol) {
   const Binder& binder = symbol.declaration->binder;
   const Node* initial = binder.value != nullptr ? known_value(binder, "a global variable") : nullptr;
-  const Type* type = binder.type != nullptr ? type_of(*binder.type) : initial->type;
+  const Type* type = binder.type != nullptr ? written_types_.type_of(*binder.type) : initial->type;
   const MappedVariable* mapped = symbol.module == &modules_.prelude() ? find_mapped_variable(symbol.name) : nullptr;
   const uint32_t address = mapped != nullptr ? mapped->address : image_.reserve(type->size, binder.name.span);
   if (initial != nullptr) {
-    image_.write(address, Builder::bytes_of(*coerce(initial, type, binder.value->span), type));
+    image_.write(address, Builder::bytes_of(*conversions_.coerce(initial, type, binder.value->span), type));
+  } else if (type->has_defaults) {
+    image_.write(address, defaults_.first_bytes_of(*type));
   }
   symbol.value = build_.make({.kind = Node::Kind::global,
                               .type = type,
@@ -122,13 +146,13 @@ void Checker::resolve_variable(Symbol& symbol) {
 }
 
 // A save knows a variable by its name alone, so that moving it to another file loses no progress.
-void Checker::declare_saved(const Symbol& symbol) {
+void Declarations::declare_saved(const Symbol& symbol) {
   const Span span = symbol.declaration->binder.name.span;
   const Type& type = *symbol.value->type;
   if (!type.savable) {
-    sources_.fail(span,
-                  fmt::format("`{}` cannot be saved, because it holds a `str`, a slice or a function", symbol.name),
-                  "save text in a buffer such as `string[12]`, and a choice as an enum");
+    sources_.fail(
+        span, fmt::format("`{}` cannot be saved, because it holds a `str`, a slice, a function or a task", symbol.name),
+        "save text in a buffer such as `string[12]`, and a choice as an enum");
   }
   saved_weight_ += type.weight;
   if (saved_weight_ > max_saved_weight) {
@@ -141,7 +165,7 @@ void Checker::declare_saved(const Symbol& symbol) {
       {std::string(symbol.name), static_cast<uint32_t>(symbol.value->value), shape_of(type)});
 }
 
-void Checker::resolve_signature(Symbol& symbol) {
+void Declarations::resolve_signature(Symbol& symbol) {
   const Declaration& declaration = *symbol.declaration;
   if (declaration.members.size() > max_parameters) {
     fail(declaration.members[max_parameters].name.span, "a function has at most {} parameters", max_parameters);
@@ -152,83 +176,127 @@ void Checker::resolve_signature(Symbol& symbol) {
       fail(parameter.value->span, "a `ref` parameter names a variable of the caller's, so it cannot have a default");
     }
     const Node* fallback = parameter.value != nullptr ? known_value(parameter, "a default argument") : nullptr;
-    const Passing passing = parameter.type != nullptr ? passing_of(parameter.type, true) : Passing{fallback->type};
-    parameters.push_back(passing);
-    symbol.defaults.push_back(fallback != nullptr ? coerce(fallback, passing.type, parameter.value->span) : nullptr);
+    const Passing passing =
+        parameter.type != nullptr ? written_types_.passing_of(parameter.type, true) : Passing{fallback->type};
+    const Type* closure = symbol.closures.empty() ? nullptr : symbol.closures[parameters.size()];
+    parameters.push_back(closure != nullptr ? Passing{closure} : passing);
+    symbol.defaults.push_back(fallback != nullptr ? conversions_.coerce(fallback, passing.type, parameter.value->span)
+                                                  : nullptr);
   }
-  symbol.type = types_.function(parameters, passing_of(declaration.binder.type, true));
+  symbol.type = types_.function(parameters, written_types_.passing_of(declaration.binder.type, true));
 }
 
-Routine& Checker::add_routine(std::string name, Span span) {
+Routine& Declarations::add_routine(std::string name, Span span) {
   // Files in different folders may share a name, and the assembler needs to tell their functions apart.
   if (const int earlier = routine_names_[name]++; earlier > 0) {
     name += fmt::format("#{}", earlier + 1);
   }
   const auto index = static_cast<uint32_t>(checked_.routines.size());
-  return checked_.routines.emplace_back(
-      Routine{.name = std::move(name), .span = span, .index = index, .result = {types_.nothing}});
+  return checked_.routines.emplace_back(Routine{.name = std::move(name),
+                                                .span = span,
+                                                .index = index,
+                                                .result = {types_.nothing},
+                                                .body = build_.block({}, span)});
 }
 
-Routine& Checker::require(Symbol& symbol, Span use) {
-  if (symbol.routine == nullptr) {
-    resolve(symbol, use);
-    const Type* header = symbol.kind == Symbol::Kind::task ? task_header(symbol) : nullptr;
-    symbol.routine =
-        &add_routine(symbol.module->prefix + std::string(symbol.name), symbol.declaration->binder.name.span);
-    symbol.routine->task_header = header;
-    symbol.routine->result = symbol.type->result;
-    unchecked_.push_back(&symbol);
+Routine& Declarations::add_routine_for(Symbol& symbol) {
+  const std::string& prefix = symbol.module->prefix;
+  symbol.routine = &add_routine(prefix + std::string(symbol.name), symbol.declaration->binder.name.span);
+  if (!symbol.is_declared()) {
+    symbol.name = std::string_view(symbol.routine->name).substr(prefix.size());
   }
   return *symbol.routine;
 }
 
-void Checker::check_bodies() {
-  for (; !unchecked_.empty(); unchecked_.pop_front()) {
-    const Symbol& symbol = *unchecked_.front();
-    attempt([&] { check_body(*symbol.routine, symbol); });
+Routine& Declarations::require(Symbol& symbol, Span use) {
+  if (symbol.routine == nullptr) {
+    resolve(symbol, use);
+    if (symbol.generic != nullptr) {
+      symbol.origin = generics_.origin_for(use);  // an earlier call may have needed no more than its signature
+    }
+    const Type* header = symbol.kind == Symbol::Kind::task ? tasks_.task_header(symbol) : nullptr;
+    Routine& routine = add_routine_for(symbol);
+    routine.task_header = header;
+    routine.result = symbol.type->result;
+    // Instances go first, so that a generic that asks for ever more of them soon meets the limit on their depth.
+    symbol.generic != nullptr ? unchecked_.push_front(&symbol) : unchecked_.push_back(&symbol);
+  }
+  return *symbol.routine;
+}
+
+void Declarations::check_bodies() {
+  while (!unchecked_.empty()) {
+    Symbol& symbol = *unchecked_.front();
+    unchecked_.pop_front();
+    const size_t errors = sources_.error_count();
+    attempt([&] { check_body(symbol); });
+    if (symbol.generic != nullptr && sources_.error_count() > errors) {
+      symbol.state = Symbol::State::broken;
+    }
+  }
+  if (listener_ != nullptr) {
+    listener_->finished();
   }
 }
 
-void Checker::check_body(Routine& routine, const Symbol& symbol) {
-  const Override<Scope> inside(scope_, {symbol.module, &routine});
+void Declarations::check_body(const Symbol& symbol) {
+  const Override<Scope> inside(scope_, {symbol.module, symbol.routine, &symbol});
   const Declaration& declaration = *symbol.declaration;
   for (size_t position = 0; position < declaration.members.size(); ++position) {
-    const Word name = declaration.members[position].name;
-    const auto [type, by_reference] = symbol.type->parameters[position];
-    // A task has its own copy of an aggregate; a function has the address of one that cannot change.
-    const bool by_address = by_reference || (type->is_aggregate() && !routine.is_task());
-    const bool writable = by_reference || !type->is_aggregate();
-    const Node::Traits traits{.writable = writable, .changeable = writable, .fleeting = type->borrows && !by_reference};
-    Local* local = routine.parameters.emplace_back(build_.new_local(by_address ? types_.integer : type));
-    const Node* place = build_.local(local, name.span, traits);
-    bind(name, by_address ? build_.pointee(place, type, traits) : place,
-         writable ? "" : "it is a copy of the caller's; declare it `ref` to change theirs");
+    const Binding& parameter = bind_parameter(declaration.members[position].name, symbol.type->parameters[position],
+                                              (symbol.lasting >> position & 1) != 0);
+    warnings_.watch_parameter(parameter, symbol);
   }
+  check_statements(*declaration.body, symbol.name);
+}
+
+const Binding& Declarations::bind_parameter(Word name, Passing passing, bool lasts) {
+  const auto [type, by_reference] = passing;
+  // A task has its own copy of an aggregate; a function has the address of one that cannot change.
+  const bool by_address = by_reference || (type->is_aggregate() && !scope_.routine->is_task());
+  const bool writable = by_reference || !type->is_aggregate();
+  const bool is_slice = type->is(Type::Kind::slice);
+  const Node::Traits traits{.writable = writable,
+                            .changeable = writable,
+                            .fleeting = type->borrows && !by_reference && (is_slice || !lasts),
+                            .items_last = is_slice && lasts};
+  Local* local = scope_.routine->parameters.emplace_back(build_.new_local(by_address ? types_.integer : type));
+  const Node* place = build_.local(local, name.span, traits);
+  return names_.bind(name, by_address ? build_.pointee(place, type, traits) : place,
+                     writable ? Fixed::no : Fixed::parameter);
+}
+
+void Declarations::check_statements(const Statement& body, std::string_view name) {
+  Routine& routine = *scope_.routine;
   const size_t errors = sources_.error_count();
-  routine.body = block(*declaration.body);
+  routine.body = statements_.block(body);
+  if (routine.result.type == nullptr) {
+    routine.result.type = types_.nothing;
+  }
   if (routine.result.type != types_.nothing && sources_.error_count() == errors && can_finish(*routine.body)) {
-    fail(declaration.body->span, "`{}` can get here without returning its `{}`", symbol.name,
-         routine.result.type->name);
+    fail(body.span, "`{}` can get here without returning its `{}`", name, routine.result.type->name);
   }
 }
 
-void Checker::check_hooks() {
+void Declarations::check_hooks() {
   for (const std::string_view name : {hook::init, hook::update, hook::draw, hook::autoplay, hook::reloaded,
                                       hook::configure, hook::check_map, hook::draw_map_screen}) {
-    const Symbol* symbol = modules_.main().find(name);
-    if (symbol == nullptr || symbol->routine == nullptr) {
+    Symbol* symbol = modules_.main().find(name);
+    if (symbol == nullptr || (symbol->routine == nullptr && !symbol->is_generic())) {
       continue;
     }
+    symbol->is_named = true;
     const Type* result = name == hook::autoplay ? types_.integer : types_.nothing;
     if (symbol->kind == Symbol::Kind::task || symbol->type != types_.function({}, {result})) {
-      sources_.report(symbol->routine->span, fmt::format("the console calls `{0}`, so it must be `fn {0}(){1}`", name,
-                                                         result == types_.integer ? " -> int" : ""));
+      sources_.report(symbol->declaration->binder.name.span,
+                      fmt::format("the console calls `{0}`, so it must be `fn {0}(){1}`", name,
+                                  result == types_.integer ? " -> int" : ""));
     }
   }
 }
 
 // A cart whose `update` is misspelt would run, and do nothing.
-void Checker::check_for_misnamed_hooks() {
+void Declarations::check_for_misnamed_hooks() {
   const Module& main = modules_.main();
   std::vector<std::string_view> absent;
   for (const std::string_view name : {hook::init, hook::update, hook::draw}) {
@@ -241,7 +309,7 @@ void Checker::check_for_misnamed_hooks() {
     return;
   }
   for (const Symbol& symbol : main.symbols) {
-    if (symbol.kind != Symbol::Kind::function || symbol.is_named ||
+    if (symbol.kind != Symbol::Kind::function || symbol.is_named || !symbol.is_declared() ||
         symbol.type != types_.function({}, {types_.nothing})) {
       continue;
     }

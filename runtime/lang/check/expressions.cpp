@@ -1,47 +1,61 @@
-// The checker's rules for names, members and indexes, and the way in to every other kind of expression.
-#include <fmt/format.h>
+#include "lang/check/expressions.hpp"
+
 #include <fmt/ranges.h>
 
-#include <algorithm>
-
-#include "lang/check/checker.hpp"
+#include "lang/check/calls.hpp"
+#include "lang/check/choices.hpp"
+#include "lang/check/collections.hpp"
+#include "lang/check/containers.hpp"
+#include "lang/check/conversions.hpp"
+#include "lang/check/lambdas.hpp"
+#include "lang/check/literals.hpp"
+#include "lang/check/matches.hpp"
+#include "lang/check/names.hpp"
+#include "lang/check/operators.hpp"
+#include "lang/check/tasks.hpp"
+#include "lang/check/written_types.hpp"
+#include "lang/lower/lists.hpp"
+#include "lang/syntax/spacing.hpp"
 
 namespace mote::lang {
 
-const Node* Checker::check(const Expression& expression, const Type* wanted) {
+const Node* Expressions::check(const Expression& expression, const Type* wanted) {
   using Kind = Expression::Kind;
+  if (expression.checked != nullptr) {
+    return expression.checked;
+  }
   const Nesting nesting = nest(expression.span);
-  if (index_ != nullptr) {
-    approach_cursor(expression, wanted);
+  // A literal is what an optional holds, and becomes the optional afterward.
+  const bool wants_optional = wanted != nullptr && wanted->is(Type::Form::optional);
+  const Type* inner = wants_optional ? Optionals::held_type(*written_types_.lay_out(wanted, expression.span)) : wanted;
+  if (listener_ != nullptr) {
+    listener_->reached(expression, inner);
   }
   switch (expression.kind) {
     case Kind::integer:
-    case Kind::fix: return number(expression, false);
-    case Kind::boolean:
-      return build_.constant(types_.boolean, static_cast<int32_t>(expression.number), expression.span);
-    case Kind::string: return string_literal(expression);
-    case Kind::name: return name(expression, wanted);
+    case Kind::fix: return operators_.number(expression, false);
+    case Kind::boolean: return build_.truth(expression.number != 0, expression.span);
+    case Kind::string: return literals_.string_literal(expression);
+    case Kind::name: return names_.named_value(expression, expression.word.text == "none" ? wanted : inner);
     case Kind::shorthand:
-      if (wanted == nullptr || !wanted->is(Type::Kind::enumeration)) {
-        sources_.fail(expression.span,
-                      fmt::format("no enum is expected here, so `.{}` is unclear", expression.word.text),
-                      fmt::format("name its enum, as in `Kind.{}`", expression.word.text));
-      }
-      return enum_member(wanted, expression.word, expression.span);
-    case Kind::member: return member(expression);
+      return literals_.enum_value(wanted_enum(expression, inner), expression.word, nullptr, expression.span);
+    case Kind::member: return member(expression, inner);
     case Kind::index: return index(expression);
-    case Kind::call: return call(expression);
-    case Kind::unary: return unary(expression);
-    case Kind::binary: return binary(expression);
-    case Kind::choice: return choice(expression, wanted);
-    case Kind::record: return record_literal(expression, wanted);
-    case Kind::array: return array_literal(expression, wanted);
-    case Kind::repeat: return repeat_literal(expression, wanted);
+    case Kind::call: return calls_.call(expression, inner);
+    case Kind::unary: return operators_.unary(expression, inner);
+    case Kind::binary: return operators_.binary(expression, inner);
+    case Kind::choice: return choices_.choice(expression, wanted);
+    case Kind::match: return matches_.match_value(*expression.statement, wanted);
+    case Kind::record: return literals_.record_literal(expression, inner);
+    case Kind::array: return literals_.array_literal(expression, inner);
+    case Kind::repeat: return literals_.repeat_literal(expression, inner);
+    case Kind::lambda: return lambdas_.lambda_for(expression, inner);
+    case Kind::start: return tasks_.start_task(expression, true);
     default: fail(expression.span, "a range cannot stand here");
   }
 }
 
-const Node* Checker::value(const Expression& expression, const Type* wanted) {
+const Node* Expressions::value(const Expression& expression, const Type* wanted) {
   const Node* node = check(expression, wanted);
   if (node->type == types_.nothing) {
     fail(expression.span, "this gives no value");
@@ -49,186 +63,145 @@ const Node* Checker::value(const Expression& expression, const Type* wanted) {
   return node;
 }
 
-const Node* Checker::convert(const Expression& expression, const Type* type) {
-  return coerce(value(expression, type), type, expression.span);
+const Node* Expressions::convert(const Expression& expression, const Type* type) {
+  return conversions_.coerce(value(expression, type), type, expression.span);
 }
 
-// Insists that `place`, which `expression` gave, can be written.
-const Node* Checker::changeable(const Node* place, const Expression& expression) {
-  if (place->traits.writable) {
-    if (place->is(Node::Kind::local)) {
-      place->local->changed = true;
-    }
-    return place;
-  }
+const Expression* Expressions::keep(Expression expression) { return made_.add(std::move(expression)); }
+
+const Expression* Expressions::remember(const Expression& expression, const Node* node) {
+  Expression copy = expression;
+  copy.checked = node;
+  return keep(std::move(copy));
+}
+
+std::string Expressions::quoted(Span code) {
+  build_.count_constants(code.end - code.start, code);
+  return single_line(sources_, code);
+}
+
+const Binding* Expressions::root_of(const Expression& expression) const {
   const Expression* root = &expression;
   while (root->kind == Expression::Kind::member || root->kind == Expression::Kind::index) {
     root = root->first;
   }
-  const Binding* binding = root->kind == Expression::Kind::name ? scope_.bindings.find(root->word.text) : nullptr;
-  const std::string_view reason = binding != nullptr && !binding->fixed_because.empty() ? binding->fixed_because
-                                  : expression.word.text == "len"                ? "a length follows from the items"
-                                  : place->is_known() || place->traits.permanent ? "it is a constant"
-                                  : place->is_place()
-                                      ? "it is in a `str` or a slice; a parameter `ref [Item]` can change its items"
-                                      : "it is a value, not a variable";
+  return root->kind == Expression::Kind::name ? scope_.bindings.find(root->word.text) : nullptr;
+}
+
+const Node* Expressions::changeable(const Node* place, const Expression& expression) {
+  if (place->traits.writable) {
+    if (place->is(Node::Kind::local)) {
+      place->local->changed = true;
+    }
+    containers_.add_keys_of(place);
+    return place;
+  }
+  const Binding* binding = root_of(expression);
+  std::string reason;
+  switch (binding != nullptr ? binding->fixed : Fixed::no) {
+    case Fixed::counter: reason = "the loop sets it; use `while` to count in another way"; break;
+    case Fixed::key: reason = "the loop sets it"; break;
+    case Fixed::payload: reason = "it is a copy of the payload; assign a whole member to change the enum"; break;
+    case Fixed::parameter:
+      reason = fmt::format(
+          "it is a copy of the caller's; declare it as `{}: ref {}` to change theirs, or copy it with `var`",
+          binding->name, binding->node->type->name);
+      break;
+    default:
+      reason = expression.word.text == "len"                  ? "a length follows from the items"
+               : place->is_known() || place->traits.permanent ? "it is a constant"
+               : place->is_place() && place->traits.changeable
+                   ? "it is in a `str` or a slice; a parameter `ref [Item]` can change its items"
+                   : "it is a value, not a variable";
+  }
   fail(expression.span, "`{}` cannot be changed: {}", sources_.text(expression.span), reason);
 }
 
-Symbol* Checker::lookup(Word name) {
-  Symbol* symbol = modules_.lookup(*scope_.module, name);
-  if (symbol != nullptr) {
-    note(name, *symbol);
-  }
-  return symbol;
-}
-
-// The file that the expression stands for in front of a `.`, if any.
-const Module* Checker::file_named_by(const Expression& owner) {
-  const std::string_view name = owner.word.text;
-  const Module* module = owner.kind == Expression::Kind::name ? modules_.imported(*scope_.module, name) : nullptr;
-  if (module == nullptr || scope_.bindings.find(name) != nullptr) {
-    return nullptr;
-  }
-  const Symbol* own = scope_.module->find(name);
-  return own != nullptr && (own->kind == Symbol::Kind::value || own->kind == Symbol::Kind::type) ? nullptr : module;
-}
-
-// What `name` or `file.name` stands for; null for a local, an unknown name or any other expression.
-Symbol* Checker::symbol_named_by(const Expression& expression) {
-  if (expression.kind == Expression::Kind::name) {
-    return scope_.bindings.find(expression.word.text) != nullptr ? nullptr : lookup(expression.word);
-  }
-  if (expression.kind != Expression::Kind::member || expression.first->kind != Expression::Kind::name) {
-    return nullptr;
-  }
-  if (Symbol* symbol = in_query_ ? symbol_of_any_file(expression) : nullptr) {
-    return symbol;
-  }
-  const Module* module = file_named_by(*expression.first);
-  if (module == nullptr) {
-    return nullptr;
-  }
-  const Word owner = expression.first->word;
-  Symbol* symbol = module->find_public(expression.word.text);
-  // `player.x` may instead be a field of a variable `player`, in player.mote or in another import.
-  if (symbol == nullptr) {
-    const Symbol* namesake = modules_.lookup(*scope_.module, owner);
-    if (namesake == nullptr || (namesake->kind != Symbol::Kind::value && namesake->kind != Symbol::Kind::type)) {
-      modules_.fail_unknown_member(*module, expression.word);
-    }
-  }
-  if (symbol != nullptr) {
-    note(owner, *module, owner.text);
-    note(expression.word, *symbol);
-  }
-  return symbol;
-}
-
-const Node* Checker::name(const Expression& expression, const Type* wanted) {
-  if (const Binding* binding = scope_.bindings.find(expression.word.text)) {
-    note_local(expression.word, *binding);
-    if (binding->node == nullptr) {
-      sources_.abandon();
-    }
-    return build_.copy(binding->node, expression.span);
-  }
-  if (Symbol* symbol = symbol_named_by(expression)) {
-    return symbol_value(*symbol, expression.span);
-  }
-  const std::string_view word = expression.word.text;
-  if (wanted != nullptr && wanted->is(Type::Kind::enumeration) &&
-      lay_out(wanted, expression.span)->find(word) != nullptr) {
-    sources_.fail(expression.span, fmt::format("unknown name `{}`", word), fmt::format("write `.{}`", word));
-  }
-  std::vector<std::string_view> locals(scope_.bindings.all().size());
-  std::transform(scope_.bindings.all().begin(), scope_.bindings.all().end(), locals.begin(),
-                 [](const Binding& binding) { return binding.name; });
-  modules_.fail_unknown(*scope_.module, expression.word, std::move(locals),
-                        "every name needs a declaration, such as `var`, `const` or `fn`");
-}
-
-const Node* Checker::symbol_value(Symbol& symbol, Span span) {
-  if (symbol.kind == Symbol::Kind::type) {
-    fail(span, "`{}` is a type, not a value", symbol.name);
-  }
-  if (symbol.kind == Symbol::Kind::task) {
-    sources_.fail(span, fmt::format("`{}` is a task, not a value", symbol.name),
-                  fmt::format("write `start {}()`", symbol.name));
-  }
-  if (symbol.kind == Symbol::Kind::value) {
-    return build_.copy(resolve(symbol, span).value, span);
-  }
-  if (symbol.kind == Symbol::Kind::builtin || symbol.declaration->body == nullptr) {
-    sources_.fail(span, fmt::format("`{}` is one of the console's functions, so it can only be called", symbol.name),
-                  "add `()`, or wrap it in a function of your own to pass it as a value");
-  }
-  symbol.is_named = true;
-  const Routine& routine = require(symbol, span);
-  return build_.constant(symbol.type, static_cast<int32_t>(routine.index) + 1, span);
-}
-
-std::string Checker::member_hint(const Type& type, std::string_view name) const {
+std::string Expressions::member_hint(const Type& type, std::string_view name) const {
   return sources_.takes_errors() ? did_you_mean(name, type.field_names()) : "";
 }
 
-const Node* Checker::enum_member(const Type* type, Word name, Span span) {
-  const Field* member = lay_out(type, span)->find(name.text);
-  note_member(name, *type);
-  if (member == nullptr) {
-    constexpr size_t most_listed = 12;
-    std::string hint = member_hint(*type, name.text);
-    if (hint.empty() && type->fields.size() <= most_listed) {
-      hint = fmt::format("it has `.{}`", fmt::join(type->field_names(), "`, `."));
-    }
-    sources_.fail(name.span, fmt::format("`{}` has no member `{}`", type->name, name.text), hint);
+const Type* Expressions::wanted_enum(const Expression& shorthand, const Type* wanted) {
+  if (wanted == nullptr || written_types_.lay_out(wanted, shorthand.span)->members() == nullptr) {
+    sources_.fail(shorthand.span, fmt::format("no enum is expected here, so `.{}` is unclear", shorthand.word.text),
+                  fmt::format("name its enum, as in `Kind.{}`", shorthand.word.text));
   }
-  return build_.constant(type, static_cast<int32_t>(member->offset), span);
+  return wanted;
 }
 
-const Node* Checker::member(const Expression& expression) {
-  const Word name = expression.word;
-  if (Symbol* symbol = symbol_named_by(expression)) {
-    return symbol_value(*symbol, expression.span);
+const Field& Expressions::find_member(const Type* enumeration, Word name) {
+  const Type& type = *written_types_.lay_out(enumeration, name.span)->members();
+  const Field* found = type.find(name.text);
+  names_.note_member(name, type);
+  if (found == nullptr) {
+    constexpr size_t most_listed = 12;
+    std::string hint = member_hint(type, name.text);
+    if (hint.empty() && type.fields.size() <= most_listed) {
+      hint = fmt::format("it has `.{}`", fmt::join(type.field_names(), "`, `."));
+    }
+    sources_.fail(name.span, fmt::format("`{}` has no member `{}`", type.name, name.text), hint);
   }
-  if (const Type* type = type_named_by(*expression.first); type != nullptr && type->is(Type::Kind::enumeration)) {
-    return name.text == "len" && type->find("len") == nullptr ? build_.integer(type->length, expression.span)
-                                                              : enum_member(type, name, expression.span);
+  return *found;
+}
+
+const Node* Expressions::member(const Expression& expression, const Type* wanted) {
+  const Word name = expression.word;
+  if (Symbol* symbol = names_.symbol_named_by(expression)) {
+    return names_.symbol_value(*symbol, expression.span, wanted);
+  }
+  if (const Type* type = written_types_.type_named_by(*expression.first, wanted);
+      type != nullptr && type->members() != nullptr) {
+    return name.text == "len" && type->members()->find("len") == nullptr
+               ? build_.integer(type->members()->length, expression.span)
+               : literals_.enum_value(type, name, nullptr, expression.span);
   }
   return field_of(value(*expression.first), expression);
 }
 
-const Node* Checker::field_of(const Node* base, const Expression& member) {
-  const Word name = member.word;
-  const Type& type = *lay_out(base->type, member.span);
-  note_member(name, type);
-  if (type.item != nullptr) {
-    return property(base, name, member.span);
-  }
-  const Field* field = type.is(Type::Kind::record) ? type.find(name.text) : nullptr;
-  if (field == nullptr) {
-    std::string hint = type.is(Type::Kind::record) ? member_hint(type, name.text) : "";
-    if (const Symbol* namesake = modules_.lookup(*scope_.module, name);
-        hint.empty() && namesake != nullptr && namesake->kind != Symbol::Kind::value) {
-      hint = fmt::format("there are no methods: write `{}({})`", name.text, sources_.text(member.first->span));
-    }
-    sources_.fail(name.span, fmt::format("`{}` has no field `{}`", type.name, name.text), hint);
-  }
-  return build_.field(base, field->offset, field->type, member.span);
+const Field* Expressions::visible_field(const Type& type, std::string_view name) const {
+  return type.is_struct() || (type.is(Type::Kind::record) && (in_prelude() || scope_.sees_all_fields)) ? type.find(name)
+                                                                                                       : nullptr;
 }
 
-const Node* Checker::index(const Expression& expression) {
+const Node* Expressions::field_of(const Node* base, const Expression& member) {
+  const Word name = member.word;
+  const Type& type = *written_types_.lay_out(base->type, member.span);
+  names_.note_member(name, type);
+  if (const Field* field = visible_field(type, name.text)) {
+    return build_.field(base, field->offset, field->type, member.span);
+  }
+  if (type.item != nullptr || type.is_container()) {
+    return collections_.property(base, name, member.span);
+  }
+  std::string hint = type.is_struct()                ? member_hint(type, name.text)
+                     : type.is(Type::Form::optional) ? "it may be `none`: open it with `if var x = ...` or `??`"
+                     : type.is(Type::Form::handle)   ? "look it up in its pool, as in `if ref m = monsters.get(h)`"
+                     : type.is(Type::Form::variant)  ? "`match` gives names to the parts of a payload"
+                                                     : "";
+  if (const Symbol* namesake = hint.empty() ? modules_.lookup(*scope_.module, name) : nullptr;
+      namesake != nullptr && namesake->kind != Symbol::Kind::value && namesake->kind != Symbol::Kind::type) {
+    hint = fmt::format("to call the function `{}`, add `()`", name.text);
+  }
+  sources_.fail(name.span, fmt::format("`{}` has no field `{}`", type.name, name.text), hint);
+}
+
+const Node* Expressions::index(const Expression& expression) {
   const Node* base = value(*expression.first);
   const Type& type = *base->type;
+  const Expression& inside = *expression.second;
+  if (type.is_container()) {
+    return containers_.container_item(base, inside, expression.span);
+  }
   if (type.item == nullptr) {
     fail(expression.first->span, "`{}` has no items to index", type.name);
   }
-  lay_out(type.item, expression.span);
-  if (expression.second->kind == Expression::Kind::range) {
-    return portion(base, *expression.second);
+  written_types_.lay_out(type.item, expression.span);
+  if (inside.kind == Expression::Kind::range) {
+    const Node* low = inside.first != nullptr ? convert(*inside.first, types_.integer) : nullptr;
+    return lists_.portion(base, low, inside.second != nullptr ? convert(*inside.second, types_.integer) : nullptr,
+                          inside.span);
   }
-  return build_.item(base, convert(*expression.second, type.key != nullptr ? type.key : types_.integer),
-                     expression.span);
+  return build_.item(base, convert(inside, type.key != nullptr ? type.key : types_.integer), expression.span);
 }
 
 }  // namespace mote::lang

@@ -1,16 +1,74 @@
-// How the checker fills an index, and how it finds its way to an editor's cursor through code that has errors.
-#include "lang/check/checker.hpp"
+#include "lang/check/index.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "lang/check/scope.hpp"
 
 namespace mote::lang {
+namespace {
 
+// Every collection has the first.
+constexpr auto list_methods = std::to_array<Method>({
+    {"len", ": int", "How many items it has."},
+    {"full", ": bool", "Whether it has as many items as it can hold."},
+    {"push", "(item)", "Adds at the end, and gives the new item's place. A fault when full.", 1},
+    {"try_push", "(item) -> bool", "Adds at the end if there is room, and says whether it did.", 1},
+    {"pop", "()", "Takes out the last item and gives it. A fault when empty.", 0},
+    {"insert", "(index: int, item)", "Puts an item at that index, and moves the later ones up.", 2},
+    {"remove", "(index: int)", "Takes out that item, and moves the later ones down.", 1},
+    {"clear", "()", "Takes out every item.", 0},
+});
+
+constexpr auto pool_methods = std::to_array<Method>({
+    list_methods[0],
+    list_methods[1],
+    {"add", "(item) -> handle", "Adds an item, and gives a handle to it. A fault when full.", 1},
+    {"try_add", "(item) -> handle?", "Adds an item if there is room, and gives a handle to it or `none`.", 1},
+    {"get", "(handle) -> item?", "The item's place, or `none` once it has been removed.", 1},
+    {"remove", "(handle) -> bool", "Takes out that item, and says whether it was there.", 1},
+    list_methods.back(),
+});
+
+constexpr auto table_methods = std::to_array<Method>({
+    list_methods[0],
+    list_methods[1],
+    {"get", "(key) -> value?", "The place of the value for that key, or `none`.", 1},
+    {"remove", "(key) -> bool", "Takes out that key, and says whether it was there.", 1},
+    list_methods.back(),
+});
+
+}  // namespace
+
+std::span<const Method> methods_of(const Type& type) {
+  if (type.is_container()) {
+    return type.is(Type::Form::pool) ? std::span<const Method>(pool_methods) : table_methods;
+  }
+  const bool grows = type.is(Type::Kind::list) || type.is(Type::Kind::buffer);
+  return std::span(list_methods).first(grows ? list_methods.size() : type.item != nullptr ? 1 : 0);
+}
+
+const Method* find_method(const Type& type, std::string_view name) {
+  const std::span<const Method> all = methods_of(type);
+  const auto found = std::find_if(all.begin(), all.end(), [&](const Method& method) { return method.name == name; });
+  return found == all.end() ? nullptr : &*found;
+}
+
+// An instance stands for its generic, and a generic's own names are like locals.
 Referent Referent::of(const Symbol& symbol) {
+  if (symbol.generic != nullptr) {
+    return of(*symbol.generic);
+  }
   const Declaration* declaration = symbol.declaration;
+  if (declaration == nullptr && symbol.origin != Span{}) {
+    return {.kind = Kind::local, .name = symbol.name, .declared = symbol.origin, .type = symbol.type};
+  }
   return {Kind::symbol, symbol.name,
           declaration != nullptr ? std::optional(declaration->binder.name.span) : std::nullopt, &symbol};
 }
 
 Referent Referent::of(const Symbol& owner, const Binder& part) {
-  return {Kind::part, part.name.text, part.name.span, &owner, &part};
+  return {Kind::part, part.name.text, part.name.span, owner.generic != nullptr ? owner.generic : &owner, &part};
 }
 
 Referent Referent::of(const Type& collection, const Method& method) {
@@ -26,94 +84,6 @@ bool Referent::is_same_as(const Referent& other) const {
 Referent Binding::referent() const {
   return {
       .kind = Referent::Kind::local, .name = name, .declared = span, .type = node != nullptr ? node->type : nullptr};
-}
-
-void Checker::index_member(Word name, const Type& owner) {
-  if (const Field* field = owner.find(name.text); field != nullptr && owner.symbol != nullptr) {
-    const Binder& member = owner.symbol->declaration->members[field - owner.fields.data()];
-    index_->uses.push_back({name.span, Referent::of(*owner.symbol, member)});
-  }
-  for (const Method& method : methods_of(owner)) {
-    if (method.name == name.text) {
-      index_->uses.push_back({name.span, Referent::of(owner, method)});
-    }
-  }
-}
-
-void Checker::approach_cursor(const Statement& statement) {
-  if (index_->cursor && statement.span.start <= index_->cursor->start) {
-    cursor_scope_ = scope_;
-    cursor_statement_ = statement.span.start;
-  }
-}
-
-void Checker::approach_cursor(const Expression& expression, const Type* wanted) {
-  if (index_->cursor && expression.span.holds(*index_->cursor)) {
-    cursor_scope_ = scope_;
-    index_->wanted.emplace(&expression, wanted);
-  }
-}
-
-void Checker::resolve_names_of(Module& module) {
-  for (Symbol& symbol : module.symbols) {
-    if (symbol.declaration != nullptr) {
-      attempt([&] { resolve(symbol, symbol.declaration->binder.name.span); });
-    }
-  }
-}
-
-void Checker::check_at_cursor(Span cursor) {
-  index_->cursor = cursor;
-  Module& module = modules_.main();
-  cursor_scope_ = {&module, &add_routine("", cursor)};
-  resolve_names_of(module);
-  resolve_names_of(modules_.prelude());
-  for (const auto& [alias, imported] : module.imports) {
-    resolve_names_of(*imported);
-  }
-  for (const Declaration& declaration : module.tree.declarations) {
-    if (declaration.body != nullptr && (declaration.extent.holds(cursor) || cursor.holds(declaration.extent))) {
-      Symbol* symbol = module.find(declaration.binder.name.text);
-      if (symbol == nullptr || symbol->declaration != &declaration || !attempt([&] { require(*symbol, cursor); })) {
-        // A test, or a function whose signature has an error.
-        scope_ = {&module, cursor_scope_.routine};
-        block(*declaration.body);
-      } else {
-        attempt([&] { check_body(*symbol->routine, *symbol); });
-      }
-    }
-  }
-
-  // An error makes the checker pass over the rest of its statement. So it now tries each block and expression around
-  // the cursor that it has not been in. The tree lists the outer ones last.
-  for (auto statements = module.tree.statements.all(); !statements.empty(); statements.pop_back()) {
-    const Statement& outer = *statements.back();
-    const uint32_t start = outer.statements.empty() ? 0 : outer.statements[0]->span.start;
-    if (start > cursor_statement_ && Span{cursor.file, start, outer.span.end}.holds(cursor)) {
-      scope_ = cursor_scope_;
-      block(outer);
-    }
-  }
-  for (auto expressions = module.tree.expressions.all(); !expressions.empty(); expressions.pop_back()) {
-    if (expressions.back()->span.holds(cursor) && !index_->wanted.contains(expressions.back())) {
-      type_at_cursor(*expressions.back());
-    }
-  }
-  for (const Binding& binding : cursor_scope_.bindings.all()) {
-    index_->locals.push_back(binding.referent());
-  }
-}
-
-const Type* Checker::type_at_cursor(const Expression& expression) {
-  scope_ = cursor_scope_;
-  const Type* type = nullptr;
-  attempt([&] { type = lay_out(check(expression)->type, expression.span); });
-  return type;
-}
-
-const Module* Checker::file_at_cursor(const Expression& owner) {
-  scope_ = cursor_scope_;
-  return file_named_by(owner);
 }
 
 }  // namespace mote::lang

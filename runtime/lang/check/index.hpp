@@ -20,6 +20,7 @@ struct Method {
 
 // Those that a value of this type has.
 std::span<const Method> methods_of(const Type& type);
+const Method* find_method(const Type& type, std::string_view name);
 
 // What a name refers to.
 struct Referent {
@@ -55,7 +56,7 @@ struct Use {
 struct Index {
   std::vector<Use> uses;  // in no order, and some twice
 
-  // Only for `Checker::check_at_cursor`.
+  // Only for `IndexingChecker::check_at_cursor`.
   std::optional<Span> cursor;
   std::vector<Referent> locals;                               // in scope there, the innermost last
   std::unordered_map<const Expression*, const Type*> wanted;  // what each expression around it should be, or null

@@ -1,42 +1,145 @@
-// The checker's rules for struct and array literals.
+#include "lang/check/literals.hpp"
+
 #include <algorithm>
 #include <set>
 
-#include "lang/check/checker.hpp"
+#include "lang/check/arguments.hpp"
+#include "lang/check/conversions.hpp"
+#include "lang/check/defaults.hpp"
+#include "lang/check/expressions.hpp"
+#include "lang/check/generics.hpp"
+#include "lang/check/names.hpp"
+#include "lang/check/written_types.hpp"
+#include "lang/lower/lists.hpp"
+#include "lang/lower/optionals.hpp"
+#include "lang/lower/texts.hpp"
 
 namespace mote::lang {
+
 namespace {
+
+constexpr int32_t most_digits = 10;
+constexpr int32_t most_decimals = 5;
 
 bool takes_items(const Type* type) { return type != nullptr && type->item != nullptr && !type->is_text(); }
 
 }  // namespace
 
-const Node* Checker::record_literal(const Expression& expression, const Type* wanted) {
-  const Type* type = expression.first != nullptr ? named_type(*expression.first) : wanted;
-  if (type == nullptr || !type->is(Type::Kind::record)) {
+const Node* Literals::string_literal(const Expression& expression) {
+  std::vector<Piece> pieces;
+  for (const Labelled& item : expression.items) {
+    const Expression& part = *item.value;
+    if (part.kind == Expression::Kind::text) {
+      pieces.push_back({build_.text(part.word.text, expression.span)});
+      continue;
+    }
+    const Node* shown = expressions_.value(*part.first);
+    const Type* type = types_.read_as(shown->type);
+    if (!Texts::can_show(type)) {
+      sources_.fail(part.span, fmt::format("a string cannot show `{}`", type->name),
+                    type->is(Type::Kind::function)   ? "to call it, add `()`"
+                    : type->is(Type::Form::optional) ? "it may be `none`: give a fallback, as in \"{x ?? 0}\""
+                                                     : "show its parts");
+    }
+    if (part.number > (type == types_.integer ? most_digits : type == types_.fix ? most_decimals : -1)) {
+      fail(part.span, "`:` asks for up to {} digits of an int, or up to {} decimals of a fix", most_digits,
+           most_decimals);
+    }
+    pieces.push_back({shown, static_cast<int32_t>(part.number)});
+  }
+  const bool is_plain = expression.items.size() == 1 && expression.items[0].value->kind == Expression::Kind::text;
+  return is_plain ? pieces[0].value : texts_.join(pieces, expression.span);
+}
+
+const Node* Literals::record_literal(const Expression& expression, const Type* wanted) {
+  const Span span = expression.span;
+  Symbol* named = nullptr;
+  if (expression.type != nullptr && expression.type->kind == TypeSyntax::Kind::named) {
+    named = &written_types_.type_symbol(*expression.first);
+  }
+  // A generic struct goes by the values of its fields, unless one of its instances is wanted.
+  const bool infers = named != nullptr && named->is_generic() &&
+                      (wanted == nullptr || wanted->symbol == nullptr || wanted->symbol->generic != named);
+  const Type* type = infers                       ? named->type
+                     : named != nullptr           ? generics_.with_defaults(*named, wanted, span)
+                     : expression.type != nullptr ? written_types_.type_of(*expression.type)
+                                                  : wanted;
+  if (type == nullptr || !type->is(Type::Kind::record) || !(type->is_struct() || in_prelude())) {
     sources_.fail(
-        expression.span, "no struct is expected here",
+        span, "no struct is expected here",
         "declare a `struct` and name it, as in `Point { x: 1 }`; for items, use `[1, 2]` or a `list[int; 32]`");
   }
-  lay_out(type, expression.span);
+  std::vector<Labelled> items = expression.items;
+  if (infers) {
+    type = arguments_.infer_for(*named, items, span).type;
+  }
+  return record_of(written_types_.lay_out(type, span), items, span);
+}
+
+// Every item has a label.
+const Node* Literals::record_of(const Type* type, const std::vector<Labelled>& items, Span span) {
   Nodes parts;
   std::set<const Field*> given;
-  for (const auto& [label, item] : expression.items) {
+  for (const auto& [label, item] : items) {
     const Field* field = type->find(label.text);
-    note_member(label, *type);
+    if (label.span.end > 0) {
+      names_.note_member(label, *type);
+    }
     if (field == nullptr) {
       sources_.fail(label.span, fmt::format("`{}` has no field `{}`", type->name, label.text),
-                    member_hint(*type, label.text));
+                    expressions_.member_hint(*type, label.text));
     }
     if (!given.insert(field).second) {
       fail(label.span, "`{}` is given twice", label.text);
     }
-    parts.push_back(build_.part(field->offset, convert(*item, field->type), field->type));
+    parts.push_back(build_.part(field->offset, expressions_.convert(*item, field->type), field->type));
   }
-  return build_.compose(type, parts, expression.span);
+  for (size_t position = 0; type->has_defaults && position < type->fields.size(); ++position) {
+    const Field& field = type->fields[position];
+    if (const Node* fallback = given.contains(&field) ? nullptr : defaults_.default_of(*type, field, span)) {
+      parts.push_back(build_.part(field.offset, fallback, field.type));
+    }
+  }
+  return build_.compose(type, parts, span);
 }
 
-const Node* Checker::array_literal(const Expression& expression, const Type* wanted) {
+const Field& Literals::payload_of(const Type& enumeration, Word member) {
+  const Field* payload = enumeration.is(Type::Form::variant) ? enumeration.find(member.text) : nullptr;
+  if (payload == nullptr) {
+    sources_.fail(member.span, fmt::format("`.{}` has no payload", member.text), "leave out the brackets");
+  }
+  return *payload;
+}
+
+const Node* Literals::enum_value(const Type* type, Word name, const Expression* call, Span span) {
+  const Field& chosen = expressions_.find_member(type, name);
+  if (call == nullptr && type->is(Type::Kind::enumeration)) {
+    return build_.constant(type, static_cast<int32_t>(chosen.offset), span);
+  }
+  if (call == nullptr) {
+    if (const Field* payload = type->find(name.text)) {
+      sources_.fail(span, fmt::format("`.{}` needs its payload", name.text),
+                    fmt::format("it is `.{}`; `match` tells members apart",
+                                expressions_.quoted(payload->type->symbol->declaration->extent)));
+    }
+    return optionals_.variant(type, chosen, nullptr, span);
+  }
+  const Type* payload = payload_of(*type, name).type;
+  const std::vector<Binder>& fields = payload->symbol->declaration->members;
+  const std::vector<const Expression*> given = arguments_.by_position(*call, *payload->symbol);
+  for (size_t position = 0; position < fields.size(); ++position) {
+    if (given[position] == nullptr && fields[position].value == nullptr) {
+      fail(span, "`.{}` needs its `{}`", name.text, fields[position].name.text);
+    }
+  }
+  std::vector<Labelled> items = call->items;
+  for (size_t position = 0; position < items.size() && !items[position].label; ++position) {
+    items[position].label.text = fields[position].name.text;
+  }
+  return optionals_.variant(type, chosen, record_of(payload, items, span), span);
+}
+
+const Node* Literals::array_literal(const Expression& expression, const Type* wanted) {
   const std::vector<Labelled>& items = expression.items;
   if (std::any_of(items.begin(), items.end(), [](const Labelled& item) { return static_cast<bool>(item.label); })) {
     return keyed_literal(expression, wanted);
@@ -52,18 +155,19 @@ const Node* Checker::array_literal(const Expression& expression, const Type* wan
   Nodes values;
   for (const Labelled& item : items) {
     // With no type to go by, the first item tells the rest which enum or struct they are.
-    values.push_back(value(*item.value, takes_items(wanted) ? item_type : as_guide(item_type)));
+    values.push_back(
+        expressions_.value(*item.value, takes_items(wanted) ? item_type : Conversions::as_guide(item_type)));
     if (!takes_items(wanted)) {
-      item_type = common_type(item_type != nullptr ? item_type : values.back()->type, values.back()->type);
+      item_type = conversions_.common_type(item_type != nullptr ? item_type : values.back()->type, values.back()->type);
     }
   }
   for (size_t position = 0; position < values.size(); ++position) {
-    values[position] = coerce(values[position], item_type, items[position].value->span);
+    values[position] = conversions_.coerce(values[position], item_type, items[position].value->span);
   }
   return fill(item_type, values, wanted, expression.span);
 }
 
-const Node* Checker::keyed_literal(const Expression& expression, const Type* wanted) {
+const Node* Literals::keyed_literal(const Expression& expression, const Type* wanted) {
   if (wanted == nullptr || wanted->key == nullptr) {
     sources_.fail(expression.span, "items have names only in an array that an enum indexes",
                   "give its type, as in `const SPEED: [fix; Kind] = [.rover: 1, .turret: 0]`");
@@ -76,11 +180,11 @@ const Node* Checker::keyed_literal(const Expression& expression, const Type* wan
     if (!label) {
       fail(item->span, "this item needs a name, like the others");
     }
-    const Node*& slot = label.text == "else" ? otherwise : values[enum_member(wanted->key, label, label.span)->value];
+    const Node*& slot = label.text == "else" ? otherwise : values[expressions_.find_member(wanted->key, label).offset];
     if (slot != nullptr) {
       fail(label.span, "`{}` is given twice", label.text);
     }
-    slot = build_.hold(convert(*item, wanted->item), steps);
+    slot = build_.hold(expressions_.convert(*item, wanted->item), steps);
   }
   for (const Field& member : wanted->key->fields) {
     if (values[member.offset] == nullptr && otherwise == nullptr) {
@@ -92,39 +196,29 @@ const Node* Checker::keyed_literal(const Expression& expression, const Type* wan
   return build_.sequence(steps, fill(wanted->item, values, wanted, expression.span));
 }
 
-const Node* Checker::repeat_literal(const Expression& expression, const Type* wanted) {
+const Node* Literals::repeat_literal(const Expression& expression, const Type* wanted) {
   const Span span = expression.span;
-  const Node* item = takes_items(wanted) ? convert(*expression.first, wanted->item) : value(*expression.first);
-  const Type* item_type = lay_out(takes_items(wanted) ? wanted->item : types_.read_as(item->type), span);
-  const Type* key = type_named_by(*expression.second);
+  const Node* item = takes_items(wanted) ? expressions_.convert(*expression.first, wanted->item)
+                                         : expressions_.value(*expression.first);
+  const Type* item_type = written_types_.lay_out(takes_items(wanted) ? wanted->item : types_.read_as(item->type), span);
+  const Type* key = written_types_.type_named_by(*expression.second);
   const uint32_t count =
-      key != nullptr && key->is(Type::Kind::enumeration) ? key->length : capacity(*expression.second);
+      key != nullptr && key->is(Type::Kind::enumeration) ? key->length : written_types_.capacity(*expression.second);
   key = wanted != nullptr && wanted->key != nullptr && wanted->length == count ? wanted->key : key;
-  const Type* type = lay_out(types_.array(item_type, count, key), span);
-  if (item->is_known()) {
+  const Type* type = written_types_.lay_out(types_.array(item_type, count, key), span);
+  // Zeros take no constant in RAM, where there is code to make them.
+  if (item->is_known() && scope_.routine != nullptr) {
     build_.count_constants(item_type->size, span);
     const Bytes piece = Builder::bytes_of(*item, item_type);
-    if (std::all_of(piece.begin(), piece.end(), [](uint8_t byte) { return byte == 0; }) && scope_.routine != nullptr) {
+    if (std::all_of(piece.begin(), piece.end(), [](uint8_t byte) { return byte == 0; })) {
       return build_.zero(type, span);
     }
-    Bytes bytes(type->size);
-    for (auto place = bytes.begin(); place != bytes.end(); place += item_type->size) {
-      std::copy(piece.begin(), piece.end(), place);
-    }
-    return build_.data(type, std::move(bytes), span);
   }
-  Nodes steps;
-  item = build_.hold(item, steps);
-  const Node* array = build_.hold(build_.zero(type, span), steps);
-  Node* loop = build_.loop(span);
-  const Node* counter = count_up(build_.integer(count, span), *loop, steps);
-  loop->operands[1] = build_.statement(Node::Kind::assign, {build_.item(array, counter, span), item}, span);
-  steps.push_back(loop);
-  return build_.sequence(steps, build_.local(array->local, span, item->traits));
+  return lists_.repeated(type, item, span);
 }
 
 // An array of the items, or the list or array that is wanted.
-const Node* Checker::fill(const Type* item, const Nodes& items, const Type* wanted, Span span) {
+const Node* Literals::fill(const Type* item, const Nodes& items, const Type* wanted, Span span) {
   const auto count = static_cast<uint32_t>(items.size());
   const bool is_list = wanted != nullptr && wanted->is(Type::Kind::list);
   const bool is_array = wanted != nullptr && wanted->is(Type::Kind::array);
@@ -134,18 +228,10 @@ const Node* Checker::fill(const Type* item, const Nodes& items, const Type* want
   if (count == 0 && !is_list) {
     return build_.zero(wanted, span);
   }
-  const Type* type = is_list || is_array ? wanted : lay_out(types_.array(lay_out(item, span), count), span);
-  Nodes parts;
-  uint32_t offset = 0;
-  if (is_list) {
-    parts.push_back(build_.part(0, build_.integer(count, span), types_.integer));
-    offset = count_size;
-  }
-  for (const Node* part : items) {
-    parts.push_back(build_.part(offset, part, item));
-    offset += item->size;
-  }
-  return build_.compose(type, parts, span);
+  const Type* type = is_list || is_array
+                         ? wanted
+                         : written_types_.lay_out(types_.array(written_types_.lay_out(item, span), count), span);
+  return lists_.compose_items(type, items, span);
 }
 
 }  // namespace mote::lang

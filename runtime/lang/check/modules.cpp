@@ -36,6 +36,8 @@ void add_public_names(const Module& module, std::vector<std::string_view>& names
 
 }  // namespace
 
+bool Symbol::is_declared() const { return declaration != nullptr && module->find(name) == this; }
+
 Symbol* Module::find(std::string_view name) const {
   const auto found = names.find(name);
   return found == names.end() ? nullptr : found->second;
@@ -43,7 +45,7 @@ Symbol* Module::find(std::string_view name) const {
 
 Symbol* Module::find_public(std::string_view name) const {
   Symbol* symbol = find(name);
-  return symbol != nullptr && symbol->declaration != nullptr && symbol->declaration->is_private ? nullptr : symbol;
+  return symbol != nullptr && symbol->is_private ? nullptr : symbol;
 }
 
 Modules::Modules(Sources& sources, const CompileRequest& request) : sources_(sources), request_(request) {
@@ -92,6 +94,7 @@ void Modules::declare(Module& module, const Declaration& declaration) {
     return;
   }
   Symbol& symbol = module.symbols.emplace_back(Symbol{symbol_kind(declaration.kind), name.text, &module, &declaration});
+  symbol.is_private = declaration.is_private;
   module.names[name.text] = &symbol;
   if (!declaration.is_private) {
     public_symbols_[name.text].emplace_back(module.file, &symbol);
@@ -176,6 +179,20 @@ Symbol* Modules::lookup(Module& from, Word name) {
   return from.borrowed[name.text] = found != nullptr ? found : prelude().find_public(name.text);
 }
 
+std::vector<Symbol*> Modules::namesakes(const Module& from, std::string_view name) {
+  std::vector<Symbol*> found{from.find(name)};
+  if (const auto others = public_symbols_.find(name); others != public_symbols_.end()) {
+    for (const auto& [file, symbol] : others->second) {
+      if (from.imported_files[file]) {
+        found.push_back(symbol);
+      }
+    }
+  }
+  found.push_back(prelude().find_public(name));
+  std::erase(found, nullptr);
+  return found;
+}
+
 // It goes through the files that have the name, which are few, and not through the imports, which may be many.
 Symbol* Modules::find_in_imports(const Module& from, Word name) {
   const auto namesakes = public_symbols_.find(name.text);
@@ -209,7 +226,9 @@ void Modules::fail_unknown(const Module& from, Word name, std::vector<std::strin
   }
   std::vector<std::string_view> candidates = std::move(locals);
   for (const Symbol& symbol : from.symbols) {
-    candidates.push_back(symbol.name);
+    if (symbol.is_declared()) {
+      candidates.push_back(symbol.name);
+    }
   }
   for (const auto& [alias, module] : from.imports) {
     if (module->find(name.text) != nullptr) {

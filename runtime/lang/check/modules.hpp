@@ -32,7 +32,9 @@ struct Symbol {
   Module* module = nullptr;
   const Declaration* declaration = nullptr;  // null for what is built in
   State state = State::waiting;
-  bool is_named = false;  // some code names it
+  bool is_private = false;
+  bool is_named = false;   // some code names it
+  bool is_passed = false;  // a function that is used as a value, so that its parameters are not its own choice
 
   const Node* value = nullptr;
   const Type* type = nullptr;         // the type that it names, or the type of a function or task
@@ -40,6 +42,20 @@ struct Symbol {
   std::vector<const Node*> defaults;  // for each parameter, or null
   Routine* routine = nullptr;         // made when a function or task is first needed
   const Builtin* builtin = nullptr;
+
+  // An instance is a generic with its types and sizes filled in, or a function that is made again for its arguments.
+  Symbol* generic = nullptr;          // what it is an instance of
+  std::vector<Symbol*> arguments;     // a type or a constant for each of the declaration's generics, under its name
+  std::vector<const Type*> closures;  // for each parameter, the closure that it takes, or null; or empty
+  uint32_t lasting = 0;               // a bit for each parameter whose views can be kept
+  Span origin;                        // the code outside all instances that first asked for it
+  int depth = 0;                      // of instances that asked for one another
+
+  [[nodiscard]] bool is_generic() const {
+    return declaration != nullptr && !declaration->generics.empty() && generic == nullptr;
+  }
+  // False for an instance, a lambda, and what is built in.
+  [[nodiscard]] bool is_declared() const;
 };
 
 struct Module {
@@ -48,10 +64,11 @@ struct Module {
   // The prelude and the standard library, of which only what a cart uses is compiled.
   bool is_library = false;
   SyntaxTree tree;
-  std::deque<Symbol> symbols;
+  std::deque<Symbol> symbols;  // those that it declares, then the instances and lambdas that have code
   std::unordered_map<std::string_view, Symbol*> names;
   std::map<std::string, Module*, std::less<>> imports;
   std::bitset<max_source_files + 1> imported_files;        // the same, by `file`
+  std::bitset<max_source_files + 1> used_files;            // those of which it names something
   std::vector<std::pair<Span, const Module*>> mentions;    // the file that each `import` names
   std::unordered_map<std::string_view, Symbol*> borrowed;  // what the imports and the prelude have been found to have
 
@@ -69,6 +86,8 @@ class Modules {
 
   // Looks in the file itself, then in what it imports, then in the prelude. Fails if two imports have the name.
   Symbol* lookup(Module& from, Word name);
+  // All that `lookup` chooses from, in that order.
+  std::vector<Symbol*> namesakes(const Module& from, std::string_view name);
   // The file that `from` imports under that name; `mote` is the prelude.
   Module* imported(const Module& from, std::string_view name);
   // Says why `lookup` found nothing, once for each name in a file. `locals` are further names that might have been

@@ -1,19 +1,42 @@
-// The checker's rules for numbers and operators.
+#include "lang/check/operators.hpp"
+
+#include <algorithm>
 #include <array>
 
-#include "lang/check/checker.hpp"
+#include "lang/check/builtins.hpp"
+#include "lang/check/choices.hpp"
+#include "lang/check/collections.hpp"
+#include "lang/check/conversions.hpp"
+#include "lang/check/expressions.hpp"
+#include "lang/check/names.hpp"
+#include "lang/check/written_types.hpp"
+#include "lang/lower/equality.hpp"
+#include "lang/lower/numbers.hpp"
+#include "lang/lower/optionals.hpp"
+#include "lang/lower/texts.hpp"
 
 namespace mote::lang {
+
 namespace {
 
-const Operation* bit_operation(std::string_view symbol) {
-  return symbol == "&" ? &operations::bit_and : symbol == "|" ? &operations::bit_or : &operations::bit_xor;
+const Operation& operation_of(std::string_view symbol) {
+  switch (symbol[0]) {
+    case '+': return operations::add;
+    case '-': return operations::subtract;
+    case '*': return operations::multiply;
+    case '/': return operations::divide;
+    case '%': return operations::modulo;
+    case '<': return operations::shift_left;
+    case '>': return operations::shift_right;
+    case '&': return operations::bit_and;
+    case '|': return operations::bit_or;
+    default: return operations::bit_xor;
+  }
 }
 
 }  // namespace
 
-// The sign is read with the literal, because the least value has no positive twin.
-const Node* Checker::number(const Expression& literal, bool negated) {
+const Node* Operators::number(const Expression& literal, bool negated) {
   const bool is_fix = literal.kind == Expression::Kind::fix;
   const int64_t value = negated ? -literal.number : literal.number;
   if (literal.number > INT32_MAX && value != INT32_MIN) {
@@ -23,48 +46,81 @@ const Node* Checker::number(const Expression& literal, bool negated) {
   return build_.constant(is_fix ? types_.fix : types_.integer, arithmetic::wrap(value), literal.span);
 }
 
-const Node* Checker::unary(const Expression& expression) {
+const Node* Operators::unary(const Expression& expression, const Type* wanted) {
   const std::string_view symbol = expression.word.text;
   const Expression& operand = *expression.first;
   const Span span = expression.span;
   if (symbol == "!") {
-    return build_.negation(convert(operand, types_.boolean));
+    return build_.negation(expressions_.convert(operand, types_.boolean));
   }
   if (symbol == "~") {
-    return build_.binary(operations::bit_xor, convert(operand, types_.integer), build_.integer(-1, span),
+    return build_.binary(operations::bit_xor, expressions_.convert(operand, types_.integer), build_.integer(-1, span),
                          types_.integer, span);
   }
   if (operand.kind == Expression::Kind::integer || operand.kind == Expression::Kind::fix) {
     return number(operand, symbol == "-");
   }
-  return calculate(symbol, build_.integer(0, span), numeric(operand), span);
-}
-
-// Each side may be a `.member` of the other's enum.
-std::pair<const Node*, const Node*> Checker::operands(const Expression& expression) {
-  const auto guide = [](const Node* other) { return other->type->is(Type::Kind::enumeration) ? other->type : nullptr; };
-  if (expression.first->kind == Expression::Kind::shorthand) {
-    const Node* right = value(*expression.second);
-    return {value(*expression.first, guide(right)), right};
+  const Node* node = expressions_.value(operand, wanted != nullptr && wanted->is_struct() ? wanted : nullptr);
+  if (node->type->is_struct()) {
+    return arithmetic_on("*", node, build_.integer(symbol == "-" ? -1 : 1, span), span);
   }
-  const Node* left = value(*expression.first);
-  return {left, value(*expression.second, guide(left))};
+  return numbers_.calculate(operation_of(symbol), build_.integer(0, span),
+                            builtins_.numeric(*expressions_.remember(operand, node)), span);
 }
 
-const Node* Checker::binary(const Expression& expression) {
+const Type* Operators::guide_for(std::string_view symbol, const Node& other) {
+  return symbol == "*" || symbol == "/" ? nullptr : Conversions::as_guide(other.type);
+}
+
+std::pair<const Node*, const Node*> Operators::operands(const Expression& expression, const Type* wanted) {
+  const std::string_view symbol = expression.word.text;
+  if (needs_context(*expression.first) && !needs_context(*expression.second)) {
+    const Node* right = expressions_.value(*expression.second);
+    const Type* guide = guide_for(symbol, *right);
+    return {expressions_.value(*expression.first, guide != nullptr ? guide : wanted), right};
+  }
+  const Node* left = expressions_.value(*expression.first, needs_context(*expression.first) ? wanted : nullptr);
+  const Type* guide = guide_for(symbol, *left);
+  return {left, expressions_.value(*expression.second,
+                                   guide == nullptr && needs_context(*expression.second) ? wanted : guide)};
+}
+
+const Node* Operators::binary(const Expression& expression, const Type* wanted) {
   const Word symbol = expression.word;
   if (symbol.text == "&&" || symbol.text == "||") {
-    const Node* left = convert(*expression.first, types_.boolean);
+    const Node* left = expressions_.convert(*expression.first, types_.boolean);
     return build_.logical(symbol.text == "&&" ? Node::Kind::both : Node::Kind::either, left,
-                          convert(*expression.second, types_.boolean));
+                          expressions_.convert(*expression.second, types_.boolean));
   }
-  const auto [left, right] = operands(expression);
-  return relation_of(symbol.text) ? comparison(symbol, left, right) : calculate(symbol.text, left, right, symbol.span);
+  if (symbol.text == "??") {
+    return choices_.with_fallback(expression);
+  }
+  if (symbol.text == "in") {
+    return collections_.membership(expression);
+  }
+  const std::optional<Relation> relation = relation_of(symbol.text);
+  if ((relation == Relation::equal || relation == Relation::unequal) && names_.is_none(*expression.second)) {
+    const Node* optional = expressions_.value(*expression.first);
+    if (optional->type->is(Type::Form::optional)) {
+      return relation == Relation::equal ? build_.negation(optionals_.is_present(optional))
+                                         : optionals_.is_present(optional);
+    }
+    expressions_.value(*expression.second, optional->type);  // for its error
+  }
+  const auto [left, right] =
+      operands(expression, !relation && wanted != nullptr && wanted->is_struct() ? wanted : nullptr);
+  return relation ? comparison(symbol, left, right) : arithmetic_on(symbol.text, left, right, symbol.span);
 }
 
-const Node* Checker::calculate(std::string_view symbol, const Node* left, const Node* right, Span span) {
+const Node* Operators::arithmetic_on(std::string_view symbol, const Node* left, const Node* right, Span span) {
   const Type* a = types_.read_as(left->type);
   const Type* b = types_.read_as(right->type);
+  const bool is_sum = (symbol == "+" || symbol == "-") && a == b && a->is_struct();
+  const bool is_scaled = ((symbol == "*" || symbol == "/") && a->is_struct() && b->is_number()) ||
+                         (symbol == "*" && a->is_number() && b->is_struct());
+  if (is_sum || is_scaled) {
+    return field_by_field(symbol, left, right, span);
+  }
   const bool is_shift = symbol == "<<" || symbol == ">>";
   const bool is_bitwise = symbol == "&" || symbol == "|" || symbol == "^";
   if (!a->is_number() || !b->is_number() || ((is_shift || is_bitwise) && b == types_.fix) ||
@@ -72,71 +128,71 @@ const Node* Checker::calculate(std::string_view symbol, const Node* left, const 
     sources_.fail(span, fmt::format("`{}` cannot take `{}` and `{}`", symbol, a->name, b->name),
                   a->is_text() || b->is_text()        ? "join strings by interpolation, as in \"{a}{b}\""
                   : is_bitwise && a == types_.boolean ? "use `&&`, `||` or `!=` on bools"
-                                                      : "`int(x)` makes a whole number of a fix, a bool or an enum");
+                  : a->is(Type::Form::optional) || b->is(Type::Form::optional)
+                      ? "an optional may be `none`: give a fallback, as in `(x ?? 0)`"
+                  : a->is_struct() || b->is_struct()
+                      ? "`+` and `-` take two structs of one type, and `*` and `/` a struct and a number"
+                      : "`int(x)` makes a whole number of a fix, a bool or an enum");
   }
-  const auto apply = [&](const Operation& operation, const Type* type) {
-    return build_.binary(operation, left, right, type, span);
-  };
-  if (is_shift) {
-    return apply(symbol == "<<" ? operations::shift_left : operations::shift_right, a);
-  }
-  if (is_bitwise) {
-    return apply(*bit_operation(symbol), a);
-  }
-  // A fix is scaled by an int as it stands, which is exact and works for an int too large to widen.
-  const Type* type = common_type(a, b);
-  if (symbol == "*") {
-    return apply(a == types_.fix && b == types_.fix ? operations::fix_multiply : operations::multiply, type);
-  }
-  if (symbol == "/" && b == types_.integer) {
-    return apply(operations::divide, type);
-  }
-  left = coerce(left, type, span);
-  right = coerce(right, type, span);
-  return apply(symbol == "+"   ? operations::add
-               : symbol == "-" ? operations::subtract
-               : symbol == "%" ? operations::modulo
-                               : operations::fix_divide,
-               type);
+  return numbers_.calculate(operation_of(symbol), left, right, span);
 }
 
-std::optional<Relation> Checker::relation_of(std::string_view symbol) {
+const Node* Operators::field_by_field(std::string_view symbol, const Node* left, const Node* right, Span span) {
+  const Type* type = left->type->is_struct() ? left->type : right->type;
+  Nodes steps;
+  build_.settle_both(left, right, steps);
+  Nodes parts;
+  for (const Field& field : type->fields) {
+    if (!types_.read_as(field.type)->is_number() && !field.type->is_struct()) {
+      fail(span, "`{}` has no arithmetic, because its field `{}` is not a number", type->name, field.name);
+    }
+    const auto side = [&](const Node* whole) { return whole->type == type ? build_.field(whole, field) : whole; };
+    const Node* result = arithmetic_on(symbol, side(left), side(right), span);
+    if (!conversions_.can_coerce(result->type, field.type)) {
+      fail(span, "`{}` cannot be scaled by a fix, because its field `{}` holds whole numbers", type->name, field.name);
+    }
+    parts.push_back(build_.part(field.offset, conversions_.coerce(result, field.type, span), field.type));
+  }
+  return build_.sequence(steps, build_.compose(type, parts, span));
+}
+
+std::optional<Relation> Operators::relation_of(std::string_view symbol) {
   constexpr std::array<std::string_view, 6> spellings{"==", "!=", "<", "<=", ">", ">="};
   const auto* found = std::find(spellings.begin(), spellings.end(), symbol);
   return found == spellings.end() ? std::nullopt : std::optional(static_cast<Relation>(found - spellings.begin()));
 }
 
-const Node* Checker::comparison(Word symbol, const Node* left, const Node* right) {
+const Node* Operators::comparison(Word symbol, const Node* left, const Node* right) {
   const Relation relation = relation_of(symbol.text).value_or(Relation::equal);
   const Type* a = types_.read_as(left->type);
   const Type* b = types_.read_as(right->type);
   if (a->is_text() && b->is_text()) {
-    const Node* order = build_.system("compare_text", {text_of(left), text_of(right)}, types_.integer, symbol.span);
-    return build_.compare(relation, order, build_.integer(0, symbol.span));
+    return texts_.compare_texts(relation, left, right, symbol.span);
   }
   if (a->is_number() && b->is_number()) {
-    const Type* type = common_type(a, b);
-    left = coerce(left, type, symbol.span);
-    return build_.compare(relation, left, coerce(right, type, symbol.span));
+    return numbers_.compare_numbers(relation, left, right);
   }
   const bool only_equality = relation == Relation::equal || relation == Relation::unequal;
-  if (a != b ||
-      !(a->is(Type::Kind::enumeration) || (only_equality && (a == types_.boolean || a->is(Type::Kind::function))))) {
+  if (a == b &&
+      (a->is(Type::Kind::enumeration) || (only_equality && (a == types_.boolean || a->is(Type::Kind::function))))) {
+    return build_.compare(relation, left, right);
+  }
+  if (only_equality && a->is(Type::Form::optional) && conversions_.can_coerce(b, a)) {
+    right = conversions_.coerce(right, b = a, symbol.span);
+  } else if (only_equality && b->is(Type::Form::optional) && conversions_.can_coerce(a, b)) {
+    left = conversions_.coerce(left, a = b, symbol.span);
+  }
+  const bool has_same_items = a->item != nullptr && a->item == b->item && !a->is_text() && !b->is_text();
+  if (!only_equality ||
+      !(has_same_items ? written_types_.lay_out(a->item, symbol.span)->comparable : a == b && a->comparable)) {
     sources_.fail(symbol.span, fmt::format("`{}` cannot compare `{}` with `{}`", symbol.text, a->name, b->name),
-                  a == b && a->is_aggregate()             ? "compare their parts"
+                  a == b && only_equality       ? "it holds a slice or a closure; compare its other parts"
+                  : a == b && a->is_aggregate() ? "only numbers, text and enums without payloads have an order"
                   : a == types_.boolean && b->is_number() ? "for a range, write `a < b && b < c`"
                                                           : "");
   }
-  return build_.compare(relation, left, right);
-}
-
-const Node* Checker::choice(const Expression& expression, const Type* wanted) {
-  const Node* test = convert(*expression.first, types_.boolean);
-  const Node* if_true = value(*expression.second, wanted);
-  const Node* if_false = value(*expression.third, wanted != nullptr ? wanted : as_guide(if_true->type));
-  const Type* type = wanted != nullptr ? wanted : common_type(if_true->type, if_false->type);
-  if_true = coerce(if_true, type, expression.second->span);
-  return build_.choice(test, if_true, coerce(if_false, type, expression.third->span));
+  const Node* same = equality_.equal(left, right, symbol.span);
+  return relation == Relation::equal ? same : build_.negation(same);
 }
 
 }  // namespace mote::lang

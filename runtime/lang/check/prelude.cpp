@@ -7,8 +7,9 @@
 
 namespace mote::lang {
 
-std::string_view prelude_functions() {
-  return R"(
+namespace {
+
+constexpr std::string_view buttons_and_tasks = R"(
 // The button's bit, as `held_buttons`, `autoplay` and `advance` count it.
 fn bit(button: Button) -> int {
     return 1 << int(button)
@@ -40,9 +41,12 @@ private struct TaskSlot {
     body: fn(int) -> int
     delay: int
     resumed_frame: int
+    run: int      // no other run has this number, and it leaves the slot's index when divided by MAX_TASKS
     alive: bool
     busy: bool    // its code is on the call stack, so its frame is taken even if it has been stopped
 }
+
+private struct TaskHandle { run: int }
 
 private var task_slots: [TaskSlot; MAX_TASKS]
 private var held_frame = 0
@@ -50,14 +54,16 @@ private var held_frame = 0
 private var task_frames = 0
 private var task_frame_size = 0
 
-private fn start_task(body: fn(int) -> int, header: int, header_size: int) {
+private fn start_task(body: fn(int) -> int, header: int, header_size: int) -> int {
     for index, slot in task_slots {
         if !slot.alive && !slot.busy {
             slot.body = body
             slot.alive = true
+            var run = (slot.run / MAX_TASKS + 1) * MAX_TASKS + index
+            slot.run = run
             copy_bytes(task_frames + index * task_frame_size, header, header_size)
             resume_task(index)
-            return
+            return run
         }
     }
     fail("{MAX_TASKS} tasks are already running")
@@ -100,7 +106,23 @@ private fn task_running(body: fn(int) -> int) -> bool {
     }
     return false
 }
+
+private fn run_goes_on(run: int) -> bool {
+    ref slot = task_slots[run % MAX_TASKS]
+    return slot.alive && slot.run == run
+}
+
+private fn stop_run(run: int) {
+    if run_goes_on(run) {
+        task_slots[run % MAX_TASKS].alive = false
+    }
+}
 )";
+
+}  // namespace
+
+std::string prelude_functions() {
+  return fmt::format("{}{}{}{}", buttons_and_tasks, prelude_lists(), prelude_text(), prelude_containers());
 }
 
 std::string prelude_source(const AssetNames& assets) {

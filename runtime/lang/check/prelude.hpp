@@ -1,4 +1,5 @@
-// The Mote source that every cart sees: the devices' calls, the names of the cart's assets, and the task scheduler.
+// The Mote source that every cart sees: the devices' calls, the names of the cart's assets, the task scheduler, and the
+// helpers for lists, text, pools and tables. Only what a cart uses of it is compiled.
 #pragma once
 
 #include <string>
@@ -11,7 +12,11 @@ namespace mote::lang {
 inline constexpr uint32_t max_tasks = 32;
 
 // The functions that are written in Mote. Each public one follows a one-line comment, which is its help.
-std::string_view prelude_functions();
+std::string prelude_functions();
+// The parts of that with files of their own.
+std::string_view prelude_lists();
+std::string_view prelude_text();
+std::string_view prelude_containers();
 
 std::string prelude_source(const AssetNames& assets);
 

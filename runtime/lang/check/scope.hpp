@@ -10,16 +10,20 @@
 
 namespace mote::lang {
 
+// Why a local cannot be changed.
+enum class Fixed : uint8_t { no, counter, key, payload, parameter };
+
 // A local name. Its node is a place or a constant, or null after an error in its declaration.
 struct Binding {
   std::string_view name;
   const Node* node = nullptr;
-  std::string_view fixed_because;  // why it cannot be changed, where that is so
-  // For the item of a loop over a list: what `remove` needs.
-  const Node* list = nullptr;
+  Fixed fixed = Fixed::no;
+  // For the item of a loop over a list, a pool or a table: what `remove` needs.
+  const Node* collection = nullptr;
   const Node* index = nullptr;
   const Node* loop = nullptr;
   Span span;          // of the name, where it is declared
+  uint32_t id = 0;    // no other binding has it, not even that of the same name in another instance
   size_t hidden = 0;  // the position in `Bindings` of the one that it hides
 
   [[nodiscard]] Referent referent() const;
@@ -61,13 +65,33 @@ class Bindings {
   std::unordered_map<std::string_view, size_t> innermost_;
 };
 
+// A lambda whose body is being checked.
+struct Lambda {
+  // A local of the code around the lambda that its body names.
+  struct Capture {
+    std::string_view name;
+    size_t binding = 0;             // its position in `Bindings`
+    const Node* outside = nullptr;  // what the name stands for there
+    const Node* inside = nullptr;
+    Local* holder = nullptr;  // of its address, or of its value if that never changes
+  };
+
+  Lambda* outer = nullptr;
+  size_t first_binding = 0;  // those before this one are not its own
+  uint32_t id = 0;           // stands for its captures, as the id of a binding does for that binding
+  std::vector<Capture> captures;
+};
+
 // A file, and perhaps a place in one of its routines.
 struct Scope {
   Module* module = nullptr;
   Routine* routine = nullptr;
+  const Symbol* owner = nullptr;  // whose declaration it is in, which gives the types and sizes of an instance
+  Lambda* lambda = nullptr;
   Bindings bindings;
   size_t block_start = 0;
   const Node* loop = nullptr;
+  bool sees_all_fields = false;  // in a debugger, even those of the records that stand for something else
 };
 
 // Gives `slot` a value until the end of the C++ block.

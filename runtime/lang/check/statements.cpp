@@ -1,27 +1,28 @@
-// The checker's rules for blocks, local names, assignment and `return`.
-#include <algorithm>
+#include "lang/check/statements.hpp"
 
-#include "lang/check/checker.hpp"
+#include "lang/check/arguments.hpp"
+#include "lang/check/containers.hpp"
+#include "lang/check/control.hpp"
+#include "lang/check/conversions.hpp"
+#include "lang/check/declarations.hpp"
+#include "lang/check/defaults.hpp"
+#include "lang/check/expressions.hpp"
+#include "lang/check/matches.hpp"
+#include "lang/check/names.hpp"
+#include "lang/check/operators.hpp"
+#include "lang/check/tasks.hpp"
+#include "lang/check/warnings.hpp"
+#include "lang/check/written_types.hpp"
+#include "lang/lower/optionals.hpp"
+#include "lang/lower/texts.hpp"
 
 namespace mote::lang {
-namespace {
 
-bool leaves(const Node& node, const Node* loop) {
-  if (node.is(Node::Kind::leave)) {
-    return node.target == loop;
-  }
-  const bool has_statements = node.is(Node::Kind::block) || node.is(Node::Kind::branch) || node.is(Node::Kind::loop);
-  return has_statements &&
-         std::any_of(node.operands.begin(), node.operands.end(), [&](const Node* part) { return leaves(*part, loop); });
-}
-
-}  // namespace
-
-const Node* Checker::statement(const Statement& syntax) {
+const Node* Statements::statement(const Statement& syntax) {
   using Kind = Statement::Kind;
   const Nesting nesting = nest(syntax.span);
-  if (index_ != nullptr) {
-    approach_cursor(syntax);
+  if (listener_ != nullptr) {
+    listener_->reached(syntax);
   }
   switch (syntax.kind) {
     case Kind::block: return block(syntax);
@@ -30,112 +31,140 @@ const Node* Checker::statement(const Statement& syntax) {
     case Kind::reference: return binding_statement(syntax);
     case Kind::assign: return assignment(syntax);
     case Kind::evaluate: return evaluation(*syntax.first);
-    case Kind::branch: return branch(syntax);
-    case Kind::match: return match(syntax);
-    case Kind::while_loop: return while_loop(syntax);
-    case Kind::for_loop: return for_loop(syntax);
-    case Kind::leave: return loop_exit(Node::Kind::leave, scope_.loop, syntax.span);
-    case Kind::repeat: return loop_exit(Node::Kind::repeat, scope_.loop, syntax.span);
-    case Kind::remove: return removal(syntax);
+    case Kind::branch: return control_.branch(syntax);
+    case Kind::match: return matches_.match_statement(syntax);
+    case Kind::while_loop: return control_.while_loop(syntax);
+    case Kind::for_loop: return control_.for_loop(syntax);
+    case Kind::leave: return control_.loop_exit(Node::Kind::leave, scope_.loop, syntax.span);
+    case Kind::repeat: return control_.loop_exit(Node::Kind::repeat, scope_.loop, syntax.span);
+    case Kind::remove: return control_.removal(syntax);
     case Kind::give: return give(syntax);
-    case Kind::start: return start_task(syntax);
-    default: return stop_task(syntax);
+    default: return tasks_.stop_task(syntax);
   }
 }
 
-// A statement with an error counts as one that never ends, so that a missing `return` is not reported after it.
-const Node* Checker::attempted_statement(const Statement& syntax) {
+const Node* Statements::attempted_statement(const Statement& syntax) {
+  const uint32_t innermost = names_.innermost_binding();  // a statement does not see the name that it declares
   const Node* result = nullptr;
-  return attempt([&] { result = marked_statement(syntax); }) ? result
-                                                             : build_.statement(Node::Kind::give, {}, syntax.span);
+  if (!attempt([&] { result = statement(syntax); })) {
+    return build_.statement(Node::Kind::give, {}, syntax.span);
+  }
+  return syntax.kind == Statement::Kind::block ? result : names_.mark(result, syntax.span, innermost);
 }
 
-const Node* Checker::block(const Statement& syntax) {
+const Node* Statements::block(const Statement& syntax) {
   const Block names(scope_);
   Nodes statements;
   for (const Statement* inner : syntax.statements) {
     statements.push_back(attempted_statement(*inner));
   }
-  return build_.statement(Node::Kind::block, statements, syntax.span);
-}
-
-Binding& Checker::bind(Word name, const Node* node, std::string_view fixed_because) {
-  if (recorder_ != nullptr) {
-    recorder_->bind(name.text, node, innermost_name());
-  }
-  if (scope_.bindings.all().size() == max_bindings) {
-    fail(name.span, "a function has at most {} local names at once", max_bindings);
-  }
-  if (scope_.bindings.find(name.text, scope_.block_start) != nullptr) {
-    fail(name.span, "`{}` is already declared in this block", name.text);
-  }
-  Binding& binding =
-      scope_.bindings.add({.name = name.text, .node = node, .fixed_because = fixed_because, .span = name.span});
-  note_local(name, binding);
-  return binding;
+  return build_.block(statements, syntax.span);
 }
 
 // The name is bound even after an error, so that its uses do not each give another.
-const Node* Checker::binding_statement(const Statement& syntax) {
+const Node* Statements::binding_statement(const Statement& syntax) {
+  const Binder& binder = syntax.binder;
+  const uint32_t start = warnings_.now();
   Nodes steps;
+  const Node* source = nullptr;
   const Node* named = nullptr;
   attempt([&] {
-    named = syntax.kind == Statement::Kind::variable    ? variable(syntax.binder, steps)
-            : syntax.kind == Statement::Kind::reference ? reference(syntax.binder, steps)
-                                                        : known_value(syntax.binder, "a constant");
+    if (syntax.kind == Statement::Kind::constant) {
+      named = declarations_.known_value(binder, "a constant");
+    } else if (syntax.kind == Statement::Kind::reference) {
+      source = referred_place(binder);
+      named = build_.hold_place(source, steps);
+      warnings_.note_held(steps);
+    } else {
+      const Type* type = binder.type != nullptr ? written_types_.type_of(*binder.type) : nullptr;
+      source = binder.value == nullptr ? defaults_.first_value(type, binder.name.span)
+               : type != nullptr       ? expressions_.convert(*binder.value, type)
+                                       : expressions_.value(*binder.value);
+      named = local_variable(type, source, binder.name.span, steps);
+    }
   });
-  bind(syntax.binder.name, named);
-  return steps.empty() ? build_.statement(Node::Kind::block, {}, syntax.span) : steps[0];
+  const Binding& binding = names_.bind(binder.name, named);
+  if (named != nullptr) {
+    warnings_.watch_local(binding, source, syntax.kind == Statement::Kind::reference, start);
+  }
+  return steps.empty() ? build_.block({}, syntax.span) : steps[0];
 }
 
-const Node* Checker::variable(const Binder& binder, Nodes& steps) {
-  const Span span = binder.name.span;
-  const Type* type = binder.type != nullptr ? type_of(*binder.type) : nullptr;
-  const Node* initial = binder.value == nullptr ? build_.zero(type, span)
-                        : type != nullptr       ? convert(*binder.value, type)
-                                                : value(*binder.value);
+const Node* Statements::local_variable(const Type* type, const Node* initial, Span span, Nodes& steps) {
   Local* local = build_.new_local(type != nullptr ? type : types_.read_as(initial->type));
   // A register would keep the bits that these types drop.
   local->addressed = type == types_.u8 || type == types_.i16;
   steps.push_back(build_.declare(local, initial, span));
   const bool fleeting = local->type->borrows && initial->traits.fleeting;
-  return build_.local(local, span, {.writable = true, .changeable = true, .fleeting = fleeting});
+  return build_.local(local, span,
+                      {.writable = true,
+                       .changeable = true,
+                       .fleeting = fleeting,
+                       .items_last = fleeting && initial->traits.items_last});
 }
 
-const Node* Checker::reference(const Binder& binder, Nodes& steps) {
+const Node* Statements::referred_place(const Binder& binder) {
   if (binder.value == nullptr) {
     fail(binder.name.span, "a reference must name something: write `ref {} = place`", binder.name.text);
   }
-  const Node* place = value(*binder.value);
+  const Node* place = expressions_.value(*binder.value);
   if (!place->is_place()) {
     sources_.fail(binder.value->span, "a reference names a variable, a field or an item, and this is only a value",
                   "use `var`");
   }
-  if (binder.type != nullptr && type_of(*binder.type) != place->type) {
-    mismatch(place->type, type_of(*binder.type), binder.value->span);
+  if (binder.type != nullptr && written_types_.type_of(*binder.type) != place->type) {
+    conversions_.mismatch(place->type, written_types_.type_of(*binder.type), binder.value->span);
   }
-  return build_.hold_place(place, steps);
+  return place;
 }
 
-const Node* Checker::assignment(const Statement& syntax) {
-  const Node* place = changeable(value(*syntax.first), *syntax.first);
+const Node* Statements::assignment(const Statement& syntax) {
+  const Expression& target = *syntax.first;
   const Span span = syntax.word.span;
-  if (syntax.word.text == "=") {
-    const Node* stored = lasting(convert(*syntax.second, place->type), syntax.second->span);
-    return build_.statement(Node::Kind::assign, {place, stored}, span);
+  warnings_.begin_change(target);
+  const Node* place = expressions_.changeable(expressions_.value(target), target);
+  const bool is_plain = syntax.word.text == "=";
+  const std::string_view symbol = syntax.word.text.substr(0, syntax.word.text.size() - 1);
+  const Node* given = syntax.second == nullptr ? build_.integer(1, span)
+                      : is_plain
+                          ? conversions_.lasting(expressions_.convert(*syntax.second, place->type), syntax.second->span)
+                          : expressions_.value(*syntax.second, Operators::guide_for(symbol, *place));
+  warnings_.note_change(target, *place);
+  Nodes steps;
+  if (containers_.is_table_item(place)) {
+    // The key is added last, so that the value sees the table as it was.
+    place = containers_.with_key_held(place, steps);
+    given = build_.hold(given, steps);
   }
-  const Node* amount = syntax.second != nullptr ? value(*syntax.second) : build_.integer(1, span);
-  if (place->type->is(Type::Kind::buffer) && syntax.word.text == "+=") {
-    return append(place, {coerce(amount, types_.str, syntax.second->span)});
+  steps.push_back(is_plain ? build_.assign(place, given, span) : compound(symbol, place, given, span));
+  return steps.size() == 1 ? steps[0] : build_.block(steps, span);
+}
+
+const Node* Statements::compound(std::string_view symbol, const Node* place, const Node* amount, Span span) {
+  if (place->type->is_text() && symbol == "+") {
+    if (place->type == types_.str) {
+      sources_.fail(
+          span,
+          fmt::format("`+=` cannot add to `{}`, because a `str` is only a view", expressions_.quoted(place->span)),
+          "declare it as a buffer with room to grow, such as `string[32]`");
+    }
+    return texts_.extend(place, conversions_.coerce(amount, types_.str, amount->span), span);
+  }
+  if (place->type->is_aggregate()) {
+    Nodes steps;
+    place = build_.hold_place(place, steps);
+    steps.push_back(build_.assign(place, operators_.arithmetic_on(symbol, place, amount, span), span));
+    return build_.block(steps, span);
   }
   const Node* current = build_.make({Node::Kind::current, types_.read_as(place->type), place->span});
-  const Node* result = calculate(syntax.word.text.substr(0, syntax.word.text.size() - 1), current, amount, span);
-  return build_.statement(Node::Kind::update, {place, coerce(result, place->type, amount->span)}, span);
+  const Node* result = operators_.arithmetic_on(symbol, current, amount, span);
+  return build_.statement(Node::Kind::update, {place, conversions_.coerce(result, place->type, amount->span)}, span);
 }
 
-const Node* Checker::evaluation(const Expression& expression) {
-  const Node* node = check(expression);
-  if (expression.kind != Expression::Kind::call) {
+const Node* Statements::evaluation(const Expression& expression) {
+  const Node* node = expression.kind == Expression::Kind::start ? tasks_.start_task(expression, false)
+                                                                : expressions_.check(expression);
+  if (expression.kind != Expression::Kind::call && expression.kind != Expression::Kind::start) {
     sources_.fail(expression.span, "this does nothing",
                   expression.word.text == "=="                ? "assign with `=`"
                   : node->type->is(Type::Kind::function)      ? "to call it, add `()`"
@@ -145,42 +174,51 @@ const Node* Checker::evaluation(const Expression& expression) {
   return node;
 }
 
-const Node* Checker::give(const Statement& syntax) {
-  const auto [type, by_reference] = scope_.routine->result;
-  if (syntax.first == nullptr) {
-    if (type != types_.nothing) {
-      fail(syntax.span, "this `return` needs a value of type `{}`", type->name);
-    }
-    return build_.statement(Node::Kind::give, {}, syntax.span);
+// A lambda's result has no type until its first `return`.
+const Node* Statements::give(const Statement& syntax) {
+  if (syntax.first != nullptr) {
+    return give_value(*syntax.first, syntax.span);
   }
-  if (type == types_.nothing) {
-    sources_.fail(syntax.first->span, fmt::format("`{}` returns nothing", scope_.routine->name),
-                  scope_.routine->is_task() ? "" : "declare its result, as in `fn name() -> int`");
+  const Type*& type = scope_.routine->result.type;
+  if (type != nullptr && type != types_.nothing) {
+    fail(syntax.span, "this `return` needs a value of type `{}`", type->name);
   }
-  const Node* result = by_reference ? argument(*syntax.first, scope_.routine->result, true)
-                                    : lasting(convert(*syntax.first, type), syntax.first->span);
-  return build_.statement(Node::Kind::give, {result}, syntax.span);
+  type = types_.nothing;
+  return build_.statement(Node::Kind::give, {}, syntax.span);
 }
 
-// Whether running the statement can go on to the next.
-bool Checker::can_finish(const Node& statement) {
-  const auto parts = statement.operands;
-  switch (statement.kind) {
-    case Node::Kind::give: return false;
-    case Node::Kind::system: return *statement.name != "fail" && *statement.name != "quit";
-    case Node::Kind::block:
-      return std::all_of(parts.begin(), parts.end(), [](const Node* part) { return can_finish(*part); });
-    case Node::Kind::branch:
-      for (size_t body = 1; body < parts.size(); body += 2) {
-        if (can_finish(*parts[body])) {
-          return true;
-        }
-      }
-      return parts.size() % 2 == 0 || can_finish(*parts.back());
-    case Node::Kind::loop:
-      return !statement[0].is_constant() || statement[0].value == 0 || leaves(statement[1], &statement);
-    default: return true;
+const Node* Statements::give_value(const Expression& expression, Span span) {
+  Passing& result = scope_.routine->result;
+  if (result.type == types_.nothing) {
+    sources_.fail(expression.span, fmt::format("`{}` returns nothing", scope_.routine->name),
+                  scope_.routine->is_task() ? "" : "declare its result, as in `fn name() -> int`");
   }
+  const Expression& given =
+      result.type != nullptr ? expression : *expressions_.remember(expression, expressions_.value(expression));
+  if (result.type == nullptr) {
+    result.type = result.by_reference ? given.checked->type : types_.read_as(given.checked->type);
+  }
+  const bool may_be_none = result.by_reference && result.type->is(Type::Form::optional);
+  const Node* node = may_be_none ? address_or_zero(given, result.type) : arguments_.argument(given, result, true);
+  return build_.statement(Node::Kind::give, {node}, span);
+}
+
+// A result of type `ref T?` is the address of a `T`, or 0.
+const Node* Statements::address_or_zero(const Expression& expression, const Type* optional) {
+  const Node* zero = build_.integer(0, expression.span);
+  if (names_.is_none(expression)) {
+    return zero;
+  }
+  const Passing item{Optionals::held_type(*optional), true};
+  const Node* node = expressions_.value(expression);
+  if (node->type != optional) {
+    return arguments_.argument(*expressions_.remember(expression, node), item, true);
+  }
+  Nodes steps;
+  const Opened opened = optionals_.open(node, steps);
+  return build_.sequence(
+      steps, build_.choice(opened.present,
+                           arguments_.argument(*expressions_.remember(expression, opened.item), item, true), zero));
 }
 
 }  // namespace mote::lang

@@ -1,9 +1,34 @@
-// The checker's rules for types as they are written, and for the declarations of structs and enums.
-#include "lang/check/checker.hpp"
+#include "lang/check/written_types.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "lang/check/declarations.hpp"
+#include "lang/check/expressions.hpp"
+#include "lang/check/generics.hpp"
+#include "lang/check/names.hpp"
 
 namespace mote::lang {
 
-void Checker::declare_types() {
+namespace {
+
+constexpr uint32_t max_type_depth = 32;
+
+Type::Form form_in_prelude(std::string_view name) {
+  using Form = Type::Form;
+  constexpr auto forms = std::to_array<std::pair<std::string_view, Form>>({{"Optional", Form::optional},
+                                                                           {"pool", Form::pool},
+                                                                           {"table", Form::table},
+                                                                           {"TableEntry", Form::entry},
+                                                                           {"handle", Form::handle},
+                                                                           {"TaskHandle", Form::task}});
+  const auto* found = std::find_if(forms.begin(), forms.end(), [&](const auto& form) { return form.first == name; });
+  return found != forms.end() ? found->second : Form::plain;
+}
+
+}  // namespace
+
+void WrittenTypes::declare_types() {
   Module& prelude = modules_.prelude();
   for (const Type* type :
        {types_.integer, types_.fix, types_.boolean, types_.u8, types_.i16, types_.coord, types_.str}) {
@@ -13,37 +38,81 @@ void Checker::declare_types() {
   for (Module& module : modules_.all()) {
     for (Symbol& symbol : module.symbols) {
       if (symbol.kind == Symbol::Kind::type && symbol.type == nullptr) {
-        const bool is_record = symbol.declaration->kind == Declaration::Kind::record;
-        symbol.declared = types_.declare(is_record ? Type::Kind::record : Type::Kind::enumeration, symbol.name);
-        symbol.declared->symbol = &symbol;
-        symbol.type = symbol.declared;
+        declare_type(symbol);
       }
     }
   }
 }
 
-void Checker::resolve_type(Symbol& symbol) {
+void WrittenTypes::declare_type(Symbol& symbol) {
+  const Declaration& declaration = *symbol.declaration;
+  const bool has_payloads = std::any_of(declaration.members.begin(), declaration.members.end(),
+                                        [](const Binder& member) { return member.payload != nullptr; });
+  const bool is_record = has_payloads || declaration.kind == Declaration::Kind::record;
+  Type& type = *types_.declare(is_record ? Type::Kind::record : Type::Kind::enumeration, symbol.name);
+  type.symbol = &symbol;
+  type.form = has_payloads                           ? Type::Form::variant
+              : symbol.module == &modules_.prelude() ? form_in_prelude(declaration.binder.name.text)
+                                                     : Type::Form::plain;
+  if (type.is(Type::Form::task)) {
+    type.name = "task";
+    type.savable = false;
+  }
+  symbol.type = symbol.declared = &type;
+}
+
+void WrittenTypes::resolve_type(Symbol& symbol) {
   const Declaration& declaration = *symbol.declaration;
   Type& type = *symbol.declared;
   if (declaration.members.empty()) {
     fail(declaration.binder.name.span, "`{}` is empty", symbol.name);
   }
+  Type& named = type.is(Type::Form::variant) ? *types_.declare(Type::Kind::enumeration, type.name) : type;
+  named.symbol = &symbol;
   for (const Binder& member : declaration.members) {
     const bool added = member.type != nullptr ? type.add_field(member.name.text, type_of(*member.type))
-                                              : type.add_member(member.name.text);
+                                              : named.add_member(member.name.text);
     if (!added) {
       fail(member.name.span, "`{}` has `{}` twice", symbol.name, member.name.text);
+    }
+    type.has_defaults = type.has_defaults || member.value != nullptr;
+  }
+  if (type.is(Type::Form::variant)) {
+    type.add_field(tag_field, &named);
+    add_payloads(symbol);
+  }
+  if (type.is(Type::Form::variant) || type.is(Type::Form::optional)) {
+    type.has_defaults = false;
+  }
+  if (type.is(Type::Form::entry) && !type.fields[0].type->comparable) {
+    fail(symbol.origin, "`{}` cannot be the key of a table, because it holds a slice", type.fields[0].type->name);
+  }
+}
+
+void WrittenTypes::add_payloads(Symbol& enumeration) {
+  for (const Binder& member : enumeration.declaration->members) {
+    if (member.payload != nullptr) {
+      Symbol& payload = payloads_.emplace_back(Symbol{.kind = Symbol::Kind::type,
+                                                      .name = member.name.text,
+                                                      .module = enumeration.module,
+                                                      .declaration = member.payload,
+                                                      .arguments = enumeration.arguments,
+                                                      .origin = enumeration.origin,
+                                                      .depth = enumeration.depth});
+      declare_type(payload);
+      payload.declared->name = fmt::format(".{}", member.name.text);
+      enumeration.declared->add_field(member.name.text, lay_out(payload.type, member.name.span));
     }
   }
 }
 
-const Type* Checker::lay_out(const Type* type, Span use) {
+const Type* WrittenTypes::lay_out(const Type* type, Span use) {
   if (type->symbol != nullptr) {
     if (type->symbol->state == Symbol::State::resolving) {
       sources_.fail(use, fmt::format("`{}` would contain itself", type->name),
-                    "keep them in an array, and link them by index");
+                    "keep them in a pool and link them by handle, or in an array and link them by index");
     }
-    resolve(*type->symbol, use);
+    declarations_.resolve(*type->symbol, use);
   }
   if (type->size > max_ram) {
     fail(use, "`{}` is larger than all of RAM, which is 1 MiB", type->name);
@@ -54,43 +123,50 @@ const Type* Checker::lay_out(const Type* type, Span use) {
   return type;
 }
 
-const Type* Checker::type_of(const TypeSyntax& syntax, bool laid_out) {
+const Type* WrittenTypes::type_of(const TypeSyntax& syntax, bool laid_out) {
   if (syntax.by_reference) {
     sources_.fail(syntax.span, "a reference cannot be stored: only a parameter or a result can be `ref`",
-                  "store an index instead; for a local reference write `ref name = place`");
+                  "store an index or a handle instead; for a local reference write `ref name = place`");
   }
-  const Type* type = passing_of(&syntax, false).type;
+  const Type* type = written_type(syntax);
   return laid_out ? lay_out(type, syntax.span) : type;
 }
 
-Passing Checker::passing_of(const TypeSyntax* syntax, bool laid_out) {
+Passing WrittenTypes::passing_of(const TypeSyntax* syntax, bool laid_out) {
   if (syntax == nullptr) {
     return {types_.nothing};
   }
-  const Nesting nesting = nest(syntax->span);
-  Passing passing{.by_reference = syntax->by_reference};
-  switch (syntax->kind) {
-    case TypeSyntax::Kind::named: passing.type = named_type(*syntax->expression); break;
-    case TypeSyntax::Kind::array: passing.type = array_type(*syntax); break;
-    case TypeSyntax::Kind::list: {
-      const Type* item = type_of(*syntax->item);
-      passing.type = types_.list(item, capacity(*syntax->expression));
-      break;
-    }
-    case TypeSyntax::Kind::buffer: passing.type = types_.buffer(capacity(*syntax->expression)); break;
-    case TypeSyntax::Kind::slice: passing = {types_.slice(type_of(*syntax->item, false), syntax->by_reference)}; break;
-    case TypeSyntax::Kind::function: passing.type = function_type(*syntax);
+  Passing passing{written_type(*syntax), syntax->by_reference && syntax->kind != TypeSyntax::Kind::slice};
+  const bool is_small = !passing.by_reference && (passing.type == types_.u8 || passing.type == types_.i16);
+  if (is_small && sources_.text(syntax->expression->span) != passing.type->name) {
+    passing.type = types_.integer;  // a generic's `T` stands for it
+  } else if (is_small && laid_out) {
+    fail(syntax->span, "`{}` is only for storing: pass and return `int`", passing.type->name);
   }
-  if (laid_out) {
-    lay_out(passing.type, syntax->span);
-    if (!passing.by_reference && (passing.type == types_.u8 || passing.type == types_.i16)) {
-      fail(syntax->span, "`{}` is only for storing: pass and return `int`", passing.type->name);
-    }
-  }
-  return passing;
+  return {laid_out ? lay_out(passing.type, syntax->span) : passing.type, passing.by_reference};
 }
 
-const Type* Checker::function_type(const TypeSyntax& syntax) {
+const Type* WrittenTypes::written_type(const TypeSyntax& syntax) {
+  using Kind = TypeSyntax::Kind;
+  const Nesting nesting = nest(syntax.span);
+  switch (syntax.kind) {
+    case Kind::named: return generics_.with_defaults(type_symbol(*syntax.expression), nullptr, syntax.span);
+    case Kind::generic: return generics_.instance_type(syntax);
+    case Kind::array: return array_type(syntax);
+    case Kind::list: {
+      const Type* item = type_of(*syntax.item);
+      return types_.list(item, capacity(*syntax.expression));
+    }
+    case Kind::buffer: return types_.buffer(capacity(*syntax.expression));
+    case Kind::slice: return types_.slice(type_of(*syntax.item, false), syntax.by_reference);
+    case Kind::function: return function_type(syntax);
+    case Kind::optional: return generics_.prelude_type("Optional", type_of(*syntax.item, false), syntax.span);
+    case Kind::task: return modules_.prelude().find("TaskHandle")->type;
+    default: fail(syntax.span, "expected a type, found a size");
+  }
+}
+
+const Type* WrittenTypes::function_type(const TypeSyntax& syntax) {
   std::vector<Passing> parameters;
   for (const TypeSyntax* parameter : syntax.parameters) {
     if (parameters.size() == max_parameters) {
@@ -101,7 +177,7 @@ const Type* Checker::function_type(const TypeSyntax& syntax) {
   return types_.function(parameters, passing_of(syntax.item, false));
 }
 
-const Type* Checker::array_type(const TypeSyntax& syntax) {
+const Type* WrittenTypes::array_type(const TypeSyntax& syntax) {
   const Type* item = type_of(*syntax.item);
   const Type* key = type_named_by(*syntax.expression);
   if (key != nullptr && key->is(Type::Kind::enumeration)) {
@@ -110,8 +186,8 @@ const Type* Checker::array_type(const TypeSyntax& syntax) {
   return types_.array(item, capacity(*syntax.expression));
 }
 
-uint32_t Checker::capacity(const Expression& expression) {
-  const Node* count = convert(expression, types_.integer);
+uint32_t WrittenTypes::capacity(const Expression& expression) {
+  const Node* count = expressions_.convert(expression, types_.integer);
   if (!count->is_constant()) {
     sources_.fail(expression.span, "a size must be a constant", "for a count that changes, use `list[Item; 32]`");
   }
@@ -121,21 +197,23 @@ uint32_t Checker::capacity(const Expression& expression) {
   return static_cast<uint32_t>(count->value);
 }
 
-const Type* Checker::named_type(const Expression& path) {
-  // A local variable does not hide a type.
-  const Symbol* symbol = path.kind == Expression::Kind::name ? lookup(path.word) : symbol_named_by(path);
+Symbol& WrittenTypes::type_symbol(const Expression& path) {
+  Symbol* symbol = path.kind == Expression::Kind::name ? names_.lookup(path.word) : names_.symbol_named_by(path);
   if (symbol == nullptr) {
     modules_.fail_unknown(*scope_.module, path.first != nullptr ? path.first->word : path.word, {});
   }
   if (symbol->kind != Symbol::Kind::type) {
     fail(path.span, "`{}` is not a type", symbol->name);
   }
-  return symbol->type;
+  return *symbol;
 }
 
-const Type* Checker::type_named_by(const Expression& expression) {
-  const Symbol* symbol = symbol_named_by(expression);
-  return symbol != nullptr && symbol->kind == Symbol::Kind::type ? lay_out(symbol->type, expression.span) : nullptr;
+const Type* WrittenTypes::type_named_by(const Expression& expression, const Type* wanted) {
+  Symbol* symbol = names_.symbol_named_by(expression);
+  if (symbol == nullptr || symbol->kind != Symbol::Kind::type) {
+    return nullptr;
+  }
+  return lay_out(generics_.with_defaults(*symbol, wanted, expression.span), expression.span);
 }
 
 }  // namespace mote::lang

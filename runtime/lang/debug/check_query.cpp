@@ -1,38 +1,60 @@
-// The checker's part in debugging: it marks the places to stop at, and checks the expressions that are asked there.
+#include "lang/debug/check_query.hpp"
+
 #include "core/system_call.hpp"
-#include "lang/check/checker.hpp"
+#include "lang/check/declarations.hpp"
+#include "lang/check/expressions.hpp"
 
 namespace mote::lang {
 
-std::string_view Checker::innermost_name() const {
-  return scope_.bindings.all().empty() ? std::string_view() : scope_.bindings.all().back().name;
+QueryChecker::QueryChecker(Sources& sources, Modules& modules, Image& image)
+    : Checker(sources, modules, image), Rules(parts()) {
+  listener_ = this;
 }
 
-const Node* Checker::mark(const Node* node, Span span, std::string_view innermost) {
-  if (recorder_ != nullptr && scope_.module != &modules_.prelude()) {
-    recorder_->mark(node, span, innermost);
+void QueryChecker::bound(uint32_t id, std::string_view name, const Node* node, uint32_t outer) {
+  if (recorder_ != nullptr) {
+    locals_[id] = {std::string(name), node, outer};
   }
-  return node;
 }
 
-// A statement does not see the name that it declares.
-const Node* Checker::marked_statement(const Statement& syntax) {
-  const std::string_view innermost = innermost_name();
-  const Node* node = statement(syntax);
-  return syntax.kind == Statement::Kind::block ? node : mark(node, syntax.span, innermost);
+void QueryChecker::marked(const Node* node, Span span, uint32_t innermost) {
+  if (recorder_ != nullptr) {
+    marks_.push_back({node, span, innermost});
+  }
 }
 
-// A debugger shows them whether or not the cart names them.
-void Checker::resolve_mapped_variables() {
+// A closure's captures are known only after its statements, so the recorder is told of everything at the end.
+void QueryChecker::finished() {
+  for (const Mark& mark : std::exchange(marks_, {})) {
+    recorder_->mark(mark.node, mark.span, recorded_name(mark.innermost));
+  }
+}
+
+std::string_view QueryChecker::recorded_name(uint32_t id) {
+  const auto found = locals_.find(id);
+  if (found == locals_.end()) {
+    return {};
+  }
+  Name& name = found->second;
+  if (!std::exchange(name.is_recorded, true)) {
+    recorder_->bind(name.text, name.node, recorded_name(name.outer));
+  }
+  return name.text;
+}
+
+void QueryChecker::resolve_mapped_variables() {
   for (Symbol& symbol : modules_.prelude().symbols) {
     if (find_mapped_variable(symbol.name) != nullptr) {
-      resolve(symbol, {});
+      declarations_.resolve(symbol, {});
     }
   }
 }
 
 // In a query `file.name` needs no import, and may be private. It yields to a field of a variable of that name.
-Symbol* Checker::symbol_of_any_file(const Expression& member) {
+Symbol* QueryChecker::symbol_for(const Expression& member) {
+  if (!in_query_) {
+    return nullptr;
+  }
   const std::string_view owner = member.first->word.text;
   const auto has_field = [&](const Symbol* symbol) {
     return symbol != nullptr && symbol->value != nullptr && symbol->value->type->find(member.word.text) != nullptr;
@@ -51,11 +73,13 @@ Symbol* Checker::symbol_of_any_file(const Expression& member) {
   return nullptr;
 }
 
-Routine Checker::check_query(const Question& question, const Expression& expression, uint32_t inputs, Query& query) {
+Routine QueryChecker::check_query(const Question& question, const Expression& expression, uint32_t inputs,
+                                  Query& query) {
   const Span span = expression.span;
   Routine routine{.name = "query", .span = span, .result = {types_.integer}};
   {
     const Override<Scope> inside(scope_, {&modules_.all()[question.file + 1], &routine});
+    scope_.sees_all_fields = true;
     const Override<bool> asking(in_query_, true);
     const Node* row = build_.pointee(build_.integer(inputs, span), types_.integer, {});
     for (const auto& [name, type] : question.inputs) {
@@ -63,18 +87,19 @@ Routine Checker::check_query(const Question& question, const Expression& express
       const Node* address = build_.field(build_.pointee(row, types_.integer, {}), offset, types_.integer, span);
       scope_.bindings.add({name, build_.pointee(address, type, {.writable = true, .changeable = true})});
     }
-    const Node* node = question.is_condition ? convert(expression, types_.boolean) : value(expression);
+    const Node* node =
+        question.is_condition ? expressions_.convert(expression, types_.boolean) : expressions_.value(expression);
     query = {.type = node->type,
              .gives_address = !question.is_condition && (node->is_place() || node->type->is_aggregate())};
     query.is_variable = query.gives_address && node->traits.changeable;
     routine.body = build_.statement(Node::Kind::give, {query.gives_address ? build_.address(node) : node}, span);
   }
-  check_bodies();
+  declarations_.check_bodies();
   return routine;
 }
 
-uint32_t Checker::add_query(const Routine& routine) {
-  Routine& added = add_routine(routine.name, routine.span);
+uint32_t QueryChecker::add_query(const Routine& routine) {
+  Routine& added = declarations_.add_routine(routine.name, routine.span);
   added.result = routine.result;
   added.body = routine.body;
   return added.index;

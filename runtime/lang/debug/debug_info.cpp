@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "lang/debug/check_query.hpp"
 #include "lang/generate/symbol_mapper.hpp"
 #include "lang/syntax/parser.hpp"
 
@@ -31,7 +32,7 @@ struct DebugInfo::Compiler {
   lang::Modules modules;
   lang::Image image{sources};
   lang::Recorder recorder;
-  lang::Checker checker{sources, modules, image};
+  lang::QueryChecker checker{sources, modules, image};
   lang::Linker linker{sources, image};
 };
 

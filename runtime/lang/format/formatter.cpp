@@ -76,7 +76,8 @@ class RoleFinder {
     if (declaration.body != nullptr) {
       roles_[first_token(declaration.body->span)].ends_section = !declaration.body->statements.empty();
     } else if (declaration.kind == Declaration::Kind::record || declaration.kind == Declaration::Kind::enumeration) {
-      roles_[first_token(declaration.binder.name.span) + 1].joins_line = true;
+      const Span end{declaration.extent.file, declaration.extent.end - 1};
+      roles_[roles_[first_token(end)].opener].joins_line = true;
     }
   }
 
@@ -164,7 +165,8 @@ class Formatter {
     if (bracket.holds_lines) {
       return role.starts_item || previous_->is(",");
     }
-    const bool is_field = bracket.opener->is("{") && token.kind == Token::Kind::name && ends_operand(*previous_);
+    const bool is_field = bracket.opener->is("{") && token.kind == Token::Kind::name &&
+                          (ends_operand(*previous_) || previous_->ends_type);
     return is_field || previous_ == bracket.opener || previous_->is_any({",", ";"});
   }
 
@@ -264,7 +266,7 @@ class Formatter {
   std::vector<SpacedToken> tokens_;
   std::vector<TokenRole> roles_;
   std::vector<Bracket> brackets_{{.holds_lines = true, .indent = -1}};  // the first is the file
-  const Token* previous_ = &tokens_.back();
+  const SpacedToken* previous_ = &tokens_.back();
   // Between the previous token and the next: the comments, then the line breaks after them.
   std::vector<Comment> comments_;
   int breaks_ = 0;

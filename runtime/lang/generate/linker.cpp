@@ -1,5 +1,7 @@
 #include "lang/generate/linker.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "lang/check/prelude.hpp"

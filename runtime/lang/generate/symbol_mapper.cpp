@@ -153,7 +153,7 @@ std::vector<SymbolMap::TaskSlot> find_task_slots(Modules& modules, const Image& 
     const uint32_t start = slots.value + index * slot.size;
     result.push_back({start + slot.find("body")->offset, start + slot.find("delay")->offset,
                       start + slot.find("alive")->offset, frames + index * frame_size,
-                      start + slot.find("busy")->offset});
+                      start + slot.find("busy")->offset, start + slot.find("run")->offset});
   }
   return result;
 }

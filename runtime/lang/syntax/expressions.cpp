@@ -6,6 +6,9 @@
 namespace mote::lang {
 namespace {
 
+constexpr int membership_precedence = 4;
+constexpr int fallback_precedence = 5;
+
 // Higher binds tighter; 0 for a token that is no binary operator.
 int precedence(const Token& token) {
   struct Level {
@@ -20,16 +23,17 @@ int precedence(const Token& token) {
                                                        {"<=", 4},
                                                        {">", 4},
                                                        {">=", 4},
-                                                       {"|", 5},
-                                                       {"^", 6},
-                                                       {"&", 7},
-                                                       {"<<", 8},
-                                                       {">>", 8},
-                                                       {"+", 9},
-                                                       {"-", 9},
-                                                       {"*", 10},
-                                                       {"/", 10},
-                                                       {"%", 10}});
+                                                       {"??", fallback_precedence},
+                                                       {"|", 6},
+                                                       {"^", 7},
+                                                       {"&", 8},
+                                                       {"<<", 9},
+                                                       {">>", 9},
+                                                       {"+", 10},
+                                                       {"-", 10},
+                                                       {"*", 11},
+                                                       {"/", 11},
+                                                       {"%", 11}});
   if (token.kind == Token::Kind::symbol) {
     for (const Level& level : levels) {
       if (level.symbol[0] == token.text[0] && level.symbol == token.text) {
@@ -37,7 +41,7 @@ int precedence(const Token& token) {
       }
     }
   }
-  return 0;
+  return token.kind == Token::Kind::keyword && token.is("in") ? membership_precedence : 0;
 }
 
 }  // namespace
@@ -70,13 +74,25 @@ const Expression* Parser::expression(bool head) {
 
 const Expression* Parser::range(bool head) {
   const Expression* low = expression(head);
+  return accept("..") ? range_from(low->span, low, head) : low;
+}
+
+// What stands between the brackets of an index, where a range may lack either end.
+const Expression* Parser::subscript() {
+  const Span start = peek().span;
+  const Expression* low = peek().is("..") ? nullptr : expression();
   if (!accept("..")) {
     return low;
   }
+  return peek().is("]") ? finish(start, {.kind = Expression::Kind::range, .first = low})
+                        : range_from(start, low, false);
+}
+
+const Expression* Parser::range_from(Span start, const Expression* low, bool head) {
   if (peek().is("=")) {
     expected("the end of the range", "a range leaves out its end: write `0..n + 1`");
   }
-  return finish(low->span, {.kind = Expression::Kind::range, .first = low, .second = expression(head)});
+  return finish(start, {.kind = Expression::Kind::range, .first = low, .second = expression(head)});
 }
 
 const Expression* Parser::binary(int least_precedence, bool head) {
@@ -88,8 +104,17 @@ const Expression* Parser::binary(int least_precedence, bool head) {
       break;
     }
     const Word symbol{peek().text, next().span};
-    left = finish(start,
-                  {.kind = Expression::Kind::binary, .word = symbol, .first = left, .second = binary(level + 1, head)});
+    const Expression* right = nullptr;
+    if (level == fallback_precedence) {
+      const Nesting nesting = nest();
+      right = binary(level, head);  // `a ?? b ?? c` groups from the right
+    } else {
+      right = binary(level + 1, head);
+    }
+    if (symbol.text == "in" && accept("..")) {
+      right = finish(right->span, {.kind = Expression::Kind::range, .first = right, .second = binary(level + 1, head)});
+    }
+    left = finish(start, {.kind = Expression::Kind::binary, .word = symbol, .first = left, .second = right});
   }
   return left;
 }
@@ -111,15 +136,16 @@ const Expression* Parser::postfix(bool head) {
     if (accept(".")) {
       result = finish(start, {.kind = Kind::member, .word = name("a name"), .first = result});
     } else if (accept("[")) {
-      const Expression* index = range(false);
+      const Expression* index = subscript();
       expect("]");
       result = finish(start, {.kind = Kind::index, .first = result, .second = index});
     } else if (accept("(")) {
       Expression call{.kind = Kind::call, .first = result};
       separated(")", false, [&] { call.items.push_back(argument()); });
       result = finish(start, std::move(call));
-    } else if (!head && peek().is("{") && (result->kind == Kind::name || result->kind == Kind::member)) {
-      result = record(result);
+    } else if (peek().is("{") && (!head || at_labelled_field()) &&
+               (result->kind == Kind::name || result->kind == Kind::member)) {
+      result = record(tree_.types.add({.span = result->span, .expression = result}));
     } else {
       break;
     }
@@ -140,7 +166,17 @@ Labelled Parser::argument() {
 const Expression* Parser::primary(bool head) {
   using Kind = Expression::Kind;
   const Span start = peek().span;
+  // `start` is a word of the language only in front of a name, and `0..start step 2` is a range.
+  if (peek().is("start") && peek(1).kind == Token::Kind::name && !peek(1).starts_line &&
+      !(head && peek(1).is("step"))) {
+    const Nesting nesting = nest();
+    next();
+    return finish(start, {.kind = Kind::start, .first = postfix(head)});
+  }
   if (at(Token::Kind::name)) {
+    if (!head && at_generic_literal()) {
+      return record(type());
+    }
     return finish(start, {.kind = Kind::name, .word = name("")});
   }
   if (at(Token::Kind::integer) || at(Token::Kind::fix)) {
@@ -163,11 +199,17 @@ const Expression* Parser::primary(bool head) {
   if (peek().is("[")) {
     return array();
   }
-  if (peek().is("{") && !head) {
+  if (peek().is("{") && (!head || at_labelled_field())) {
     return record(nullptr);
   }
+  if (peek().is_unnamed) {
+    return lambda(head);
+  }
+  if (peek().is("match")) {
+    return match_value();
+  }
   expected("a value", peek().is("if")   ? "choose between values with `condition ? a : b`"
-                      : peek().is("fn") ? "declare the function at the top of the file, and give its name here"
+                      : peek().is("fn") ? "a function that stands here has no name, as in `fn(x) => x + 1`"
                       : peek().is("*") && previous().is("*") ? "there is no power operator: multiply, or shift"
                                                              : "");
 }
@@ -221,9 +263,15 @@ const Expression* Parser::array() {
   return finish(start, std::move(result));
 }
 
-const Expression* Parser::record(const Expression* type_name) {
+// No block opens with `{ name:`, so a struct literal that does may stand even in a head.
+bool Parser::at_labelled_field() const {
+  return peek(1).kind == Token::Kind::name && peek(2).is(":") && !peek(1).starts_line;
+}
+
+const Expression* Parser::record(const TypeSyntax* type) {
   const Span opening = next().span;
-  Expression result{.kind = Expression::Kind::record, .first = type_name};
+  Expression result{.kind = Expression::Kind::record, .first = type != nullptr ? type->expression : nullptr};
+  result.type = type;
   separated("}", true, [&] {
     if (!at(Token::Kind::name) && !at(Token::Kind::keyword)) {
       expected("a field", "an array goes in `[` and `]`");
@@ -236,7 +284,40 @@ const Expression* Parser::record(const Expression* type_name) {
         accept(":") ? expression() : finish(field.span, {.kind = Expression::Kind::name, .word = field});
     result.items.push_back({field, value});
   });
-  return finish(type_name != nullptr ? type_name->span : opening, std::move(result));
+  return finish(type != nullptr ? type->span : opening, std::move(result));
+}
+
+const Expression* Parser::lambda(bool head) {
+  const Nesting nesting = nest();
+  const Span start = next().span;
+  Declaration function{.kind = Declaration::Kind::function, .binder = {{"fn", start}}};
+  expect("(");
+  separated(")", false, [&] { function.members.push_back(parameter(false)); });
+  function.binder.type = accept("->") ? type() : nullptr;
+  const bool has_arrow = accept("=>");
+  const bool at_record = has_arrow && peek(1).kind == Token::Kind::name && peek(2).is_any({":", ",", "}"});
+  if (peek().is("{") && !at_record) {
+    function.body = block();
+  } else if (has_arrow) {
+    Statement body{.kind = Statement::Kind::evaluate, .span = peek().span};
+    head ? void(body.first = expression(true)) : simple_statement(body);
+    function.body = keep(std::move(body));
+  } else {
+    missing("`=>` or `{`", "write `fn(x) => x + 1`, or `fn(x) { ... }`");
+  }
+  function.extent = start.through(previous().span);
+  Expression result{.kind = Expression::Kind::lambda};
+  result.function = tree_.inner_declarations.add(std::move(function));
+  return finish(start, std::move(result));
+}
+
+const Expression* Parser::match_value() {
+  const Nesting nesting = nest();
+  Statement match{.span = next().span};
+  match_arms(match, true);
+  Expression result{.kind = Expression::Kind::match};
+  result.statement = keep(std::move(match));
+  return finish(result.statement->span, result);
 }
 
 }  // namespace mote::lang

@@ -16,9 +16,9 @@ namespace {
 
 // Longest first. `===`, `!==`, `~=` and `#` are not Mote's: they are read so that the parser can give a hint.
 constexpr auto symbols = std::to_array<std::string_view>(
-    {"<<=", ">>=", "===", "!==", "==", "!=", "<=", ">=", "&&", "||", "<<", ">>", "+=", "-=", "*=", "/=", "%=",
-     "&=",  "|=",  "^=",  "++",  "--", "->", "=>", "..", "~=", "(",  ")",  "{",  "}",  "[",  "]",  ",",  ".",
-     ":",   ";",   "=",   "+",   "-",  "*",  "/",  "%",  "<",  ">",  "!",  "&",  "|",  "^",  "~",  "?",  "#"});
+    {"<<=", ">>=", "===", "!==", "==", "!=", "<=", ">=", "&&", "||", "<<", ">>", "+=", "-=", "*=", "/=", "%=", "&=",
+     "|=",  "^=",  "++",  "--",  "->", "=>", "..", "??", "~=", "(",  ")",  "{",  "}",  "[",  "]",  ",",  ".",  ":",
+     ";",   "=",   "+",   "-",   "*",  "/",  "%",  "<",  ">",  "!",  "&",  "|",  "^",  "~",  "?",  "#"});
 
 constexpr size_t max_name_length = 200;
 
@@ -142,15 +142,33 @@ class Lexer {
     is_long ? skip_past("]]") : skip_line();
   }
 
+  // Accented Latin, Greek and Cyrillic letters take two bytes. So do the signs for times and divide.
+  [[nodiscard]] bool at_foreign_letter() const {
+    const auto lead = static_cast<uint8_t>(at());
+    const bool is_sign = lead == 0xC3 && (at(1) == '\x97' || at(1) == '\xB7');
+    return lead >= 0xC3 && lead <= 0xDF && (at(1) & 0xC0) == 0x80 && !is_sign;
+  }
+
+  void read_name() {
+    bool is_ascii = true;
+    while (continues_name(at()) || at_foreign_letter()) {
+      is_ascii = is_ascii && continues_name(at());
+      position_ += continues_name(at()) ? 1 : 2;
+    }
+    const std::string_view name = text_.substr(start_, position_ - start_);
+    if (name.size() > max_name_length) {
+      add_slip(fmt::format("a name has at most {} characters", max_name_length));
+    } else if (!is_ascii) {
+      add_slip(fmt::format("`{}` cannot be a name: a name has only the letters a to z, digits and `_`", name),
+               "strings and comments can hold any letter");
+    } else {
+      add(is_keyword(name) ? Token::Kind::keyword : Token::Kind::name);
+    }
+  }
+
   void read_token() {
-    if (starts_name(at())) {
-      while (continues_name(at())) {
-        ++position_;
-      }
-      if (position_ - start_ > max_name_length) {
-        return add_slip(fmt::format("a name has at most {} characters", max_name_length));
-      }
-      add(is_keyword(text_.substr(start_, position_ - start_)) ? Token::Kind::keyword : Token::Kind::name);
+    if (starts_name(at()) || at_foreign_letter()) {
+      read_name();
     } else if (is_digit(at()) || (at() == '.' && is_digit(at(1)))) {
       read_number();
     } else if (at() == '"') {
@@ -182,6 +200,9 @@ class Lexer {
     }
     if (!gaps_.empty()) {
       gaps_.back().open_braces += (at() == '{' ? 1 : 0) - (at() == '}' ? 1 : 0);
+    }
+    if (at() == '(' && !result_.tokens.empty() && result_.tokens.back().is("fn")) {
+      result_.tokens.back().is_unnamed = true;
     }
     position_ += symbol->size();
     add(Token::Kind::symbol);

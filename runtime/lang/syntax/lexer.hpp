@@ -21,6 +21,7 @@ struct Token {
   // "a{b}c" is a string that `opens` a gap, then the tokens of b, then a string that `resumes`.
   bool opens = false;
   bool resumes = false;
+  bool is_unnamed = false;  // a `fn` before a `(`, which starts a lambda or a type and no declaration
   Span span;
   std::string_view text;
   int64_t number = 0;  // a number's value (a fix in 65536ths), or an index in Tokens::strings or Tokens::slips

@@ -15,7 +15,7 @@ bool opens_outer_declaration(const Token& token) {
   if (!token.starts_line || token.kind != Token::Kind::keyword) {
     return token.kind == Token::Kind::end;
   }
-  return token.is_any({"import", "save", "private", "enum", "struct", "fn", "task", "test"});
+  return !token.is_unnamed && token.is_any({"import", "save", "private", "enum", "struct", "fn", "task", "test"});
 }
 
 // For a statement that opens as one of C's declarations does, with a type and a name.
@@ -78,6 +78,19 @@ void Parser::fail_unclosed(size_t opening) {
                 at(Token::Kind::end) ? "" : "a `}` is missing, or a declaration is inside a function");
 }
 
+// Reads the function all the same, so that its body gives no further errors.
+void Parser::refuse_inner_function() {
+  const Nesting nesting = nest();
+  const Token& keyword = next();
+  const std::string_view name = peek().text;
+  sources_.report(keyword.span, fmt::format("`{}` is declared inside another function", name),
+                  keyword.is("fn")
+                      ? fmt::format("move it to the top of the file, or write `var {} = fn() {{ ... }}`", name)
+                      : "move it to the top of the file");
+  Declaration inner{.kind = Declaration::Kind::function};
+  function(inner);
+}
+
 void Parser::end_statement(size_t start) {
   if (at_statement_end()) {
     return;
@@ -87,12 +100,12 @@ void Parser::end_statement(size_t start) {
   if (const std::string hint = foreign_syntax_hint(first.text); !hint.empty() && !is_variable) {
     sources_.fail(first.span, fmt::format("`{}` is not a word of Mote", first.text), hint);
   }
-  expected("the end of the statement",
-           peek().is(",")    ? "declare and assign one variable in each statement"
-           : peek().is(":")  ? "there are no methods: pass the value to a function, as in `move(player)`"
-           : peek().is("=>") ? "declare a function with `fn`, at the top of the file"
-           : position_ == start + 1 && foreign_syntax_at_error().empty() ? statement_hint(start)
-                                                                         : "");
+  expected("the end of the statement", peek().is(",")    ? "declare and assign one variable in each statement"
+                                       : peek().is(":")  ? "call it with a dot, as in `player.move()`"
+                                       : peek().is("=>") ? "a function without a name is written `fn(x) => 2 * x`"
+                                       : position_ == start + 1 && foreign_syntax_at_error().empty()
+                                           ? statement_hint(start)
+                                           : "");
 }
 
 // Goes past the error to the first new line outside the statement's braces, or its `then ... end` in Lua's manner.

@@ -36,6 +36,7 @@ Declaration Parser::declaration() {
   } else if (accept("enum") || accept("struct")) {
     result.kind = previous().is("enum") ? Kind::enumeration : Kind::record;
     result.binder.name = name("a name for the type");
+    generics(result);
     result.members = members(result.kind == Kind::record);
   } else if (accept("fn") || accept("task")) {
     result.kind = previous().is("fn") ? Kind::function : Kind::task;
@@ -75,11 +76,16 @@ void Parser::import(Declaration& result) {
 
 void Parser::function(Declaration& result) {
   result.binder.name = name("a name");
+  generics(result);
   if (!accept("(")) {
-    missing("`(`", fmt::format("write `{}() {{ ... }}`", result.binder.name.text));
+    missing("`(`", peek().is("<") ? fmt::format("a generic function is written `{}[T](...)`", result.binder.name.text)
+                                  : fmt::format("write `{}() {{ ... }}`", result.binder.name.text));
   }
-  separated(")", false, [&] { result.members.push_back(binder("a parameter")); });
-  if (result.kind == Declaration::Kind::function && accept("->")) {
+  separated(")", false, [&] { result.members.push_back(parameter(true)); });
+  if (accept("->")) {
+    if (result.kind == Declaration::Kind::task) {
+      sources_.fail(previous().span, "a task has no result", "give it a `ref` parameter to put its answer in");
+    }
     result.binder.type = type();
   }
   if (!peek().starts_line && (peek().is(":") || at(Token::Kind::name))) {
@@ -90,24 +96,63 @@ void Parser::function(Declaration& result) {
   }
 }
 
+// Commas and a `;` part them alike, so that they can be written as the arguments are: `Heap[T; N]`.
+void Parser::generics(Declaration& result) {
+  const Span start = peek().span;
+  if (accept("[")) {
+    do {
+      result.generics.push_back({name("a name for a type or a size")});
+      result.generics.back().type = accept("=") ? generic_argument() : nullptr;
+    } while (accept(",") || accept(";"));
+    result.generics_span = start.through(expect("]").span);
+  }
+}
+
 std::vector<Binder> Parser::members(bool typed) {
   std::vector<Binder> result;
   expect("{");
   separated("}", true, [&] {
-    result.push_back({name(typed ? "a field" : "a member")});
-    if (typed) {
-      if (!accept(":")) {
-        missing("`:`", "write `struct Point { x: int, y: int }`");
-      }
-      result.back().type = type();
-    }
+    result.push_back(typed ? field() : enum_member());
     if (peek().is(";")) {
       expected("`,` or `}`", "part them with commas or line breaks");
     }
-    if (peek().is("=")) {
-      expected("`,` or `}`", typed ? "every field starts at zero" : "members count up from 0; use `const` for others");
-    }
   });
+  return result;
+}
+
+Binder Parser::field() {
+  Binder result{name("a field")};
+  if (!accept(":")) {
+    missing("`:`", "a field has a name and a type, as in `x: int`");
+  }
+  result.type = type();
+  result.value = accept("=") ? expression() : nullptr;
+  return result;
+}
+
+Binder Parser::enum_member() {
+  Binder result{name("a member")};
+  if (accept("(")) {
+    Declaration payload{.kind = Declaration::Kind::record, .binder = result};
+    separated(")", false, [&] { payload.members.push_back(field()); });
+    payload.extent = result.name.span.through(previous().span);
+    result.payload = tree_.inner_declarations.add(std::move(payload));
+  }
+  if (peek().is("=")) {
+    expected("`,` or `}`", "members count up from 0; use `const` for others");
+  }
+  return result;
+}
+
+Binder Parser::parameter(bool needs_type) {
+  if (peek().is("ref") && peek(1).kind == Token::Kind::name) {
+    expected("a parameter", fmt::format("`ref` goes before the type, as in `{}: ref Point`", peek(1).text));
+  }
+  if (needs_type) {
+    return binder("a parameter");
+  }
+  Binder result{name("a parameter")};
+  result.type = accept(":") ? type() : nullptr;
   return result;
 }
 
@@ -132,54 +177,6 @@ Binder Parser::binder(std::string_view what) {
 Word Parser::name(std::string_view what) {
   const Token& token = expect_name(what);
   return {token.text, token.span};
-}
-
-const TypeSyntax* Parser::type() {
-  using Kind = TypeSyntax::Kind;
-  const Nesting nesting = nest();
-  TypeSyntax result{.span = peek().span, .by_reference = accept("ref")};
-  if (peek().is("[")) {
-    bracketed_type(result);
-  } else if (accept("list")) {
-    bracketed_type(result);
-    if (result.kind != Kind::array) {
-      sources_.fail(previous().span, "a list needs a capacity", "write `list[Shot; 32]`");
-    }
-    result.kind = Kind::list;
-  } else if (accept("string")) {
-    if (!accept("[")) {
-      sources_.fail(previous().span, "a string buffer needs a capacity", "write `string[20]`, or `str` for a view");
-    }
-    result.kind = Kind::buffer;
-    result.expression = expression();
-    expect("]");
-  } else if (accept("fn")) {
-    result.kind = Kind::function;
-    expect("(");
-    separated(")", false, [&] { result.parameters.push_back(type()); });
-    result.item = accept("->") ? type() : nullptr;
-  } else {
-    result.expression = path();
-  }
-  result.span = result.span.through(previous().span);
-  return tree_.types.add(std::move(result));
-}
-
-void Parser::bracketed_type(TypeSyntax& result) {
-  expect("[");
-  result.item = type();
-  result.expression = accept(";") ? expression() : nullptr;
-  result.kind = result.expression != nullptr ? TypeSyntax::Kind::array : TypeSyntax::Kind::slice;
-  expect("]");
-}
-
-const Expression* Parser::path() {
-  const Span start = peek().span;
-  const Expression* result = finish(start, {.kind = Expression::Kind::name, .word = name("a type")});
-  if (!peek().starts_line && accept(".")) {
-    result = finish(start, {.kind = Expression::Kind::member, .word = name("a type"), .first = result});
-  }
-  return result;
 }
 
 }  // namespace mote::lang

@@ -24,16 +24,17 @@ class Parser : TokenReader {
   const Expression* parse_expression();
 
  private:
-  // parser.cpp: declarations and types.
+  // parser.cpp: declarations.
   Declaration declaration();
   void import(Declaration& result);
   void function(Declaration& result);
+  void generics(Declaration& result);
   std::vector<Binder> members(bool typed);
+  Binder field();
+  Binder enum_member();
+  Binder parameter(bool needs_type);
   Binder binder(std::string_view what);
   Word name(std::string_view what);
-  const TypeSyntax* type();
-  void bracketed_type(TypeSyntax& result);
-  const Expression* path();
   Nesting nest() { return {depth_, max_nesting, sources_, peek().span}; }
 
   // Reads items up to `closer`, with commas between them. Where `lines_separate`, a new line does for a comma.
@@ -46,6 +47,13 @@ class Parser : TokenReader {
     }
   }
 
+  // types.cpp
+  const TypeSyntax* type();
+  void bracketed_type(TypeSyntax& result);
+  void named_type(TypeSyntax& result);
+  const TypeSyntax* generic_argument();
+  [[nodiscard]] bool at_generic_literal() const;
+
   // statements.cpp
   const Statement* block();
   const Statement* statement();
@@ -53,7 +61,8 @@ class Parser : TokenReader {
   void keyword_statement(Statement& result);
   void simple_statement(Statement& result);
   void if_statement(Statement& result);
-  void match_statement(Statement& result);
+  const Expression* condition();
+  void match_arms(Statement& result, bool gives_value);
   void for_statement(Statement& result);
   [[nodiscard]] bool at_statement_end() const;
 
@@ -64,6 +73,7 @@ class Parser : TokenReader {
   [[nodiscard]] std::string statement_hint(size_t start) const;
   [[noreturn]] void fail_declaration();
   [[noreturn]] void fail_unclosed(size_t opening);
+  void refuse_inner_function();
   void end_statement(size_t start);
   void skip_statement(size_t start);
   void skip_declaration(size_t start);
@@ -71,13 +81,18 @@ class Parser : TokenReader {
   // expressions.cpp. A `head` comes before a block, so a `{` in it does not open a struct literal.
   const Expression* expression(bool head = false);
   const Expression* range(bool head);
+  const Expression* range_from(Span start, const Expression* low, bool head);
+  const Expression* subscript();
   const Expression* binary(int least_precedence, bool head);
   const Expression* unary(bool head);
   const Expression* postfix(bool head);
   const Expression* primary(bool head);
   const Expression* string();
   const Expression* array();
-  const Expression* record(const Expression* type_name);
+  const Expression* record(const TypeSyntax* type);
+  [[nodiscard]] bool at_labelled_field() const;
+  const Expression* lambda(bool head);
+  const Expression* match_value();
   Labelled argument();
   const Expression* finish(Span start, Expression node);
 

@@ -9,7 +9,8 @@
 namespace mote::lang {
 
 struct SpacedToken : Token {
-  bool after_space = false;  // unless it starts a line
+  bool after_space = false;
+  bool ends_type = false;  // the `?` of an optional, or `task` as a type  // unless it starts a line
 };
 
 // A string with its `{...}` is one token here, and stays as it was written. The last token is of kind `end`.

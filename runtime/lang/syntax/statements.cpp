@@ -13,6 +13,10 @@ const Statement* Parser::block() {
   }
   Statement result{.kind = Statement::Kind::block};
   while (!accept("}")) {
+    if (peek().is_any({"fn", "task"}) && peek(1).kind == Token::Kind::name && column(peek()) > 1) {
+      refuse_inner_function();
+      continue;
+    }
     if (at_outer_declaration()) {
       fail_unclosed(opening);
     }
@@ -55,10 +59,10 @@ void Parser::keyword_statement(Statement& result) {
   } else if (accept("if")) {
     if_statement(result);
   } else if (accept("match")) {
-    match_statement(result);
+    match_arms(result, false);
   } else if (accept("while")) {
     result.kind = Kind::while_loop;
-    result.first = expression(true);
+    result.first = condition();
     result.body = block();
   } else if (accept("for")) {
     for_statement(result);
@@ -74,10 +78,10 @@ void Parser::keyword_statement(Statement& result) {
 
 void Parser::simple_statement(Statement& result) {
   using Kind = Statement::Kind;
-  // These three are words of the language only in front of a name.
+  // These two are words of the language only in front of a name.
   if (peek(1).kind == Token::Kind::name && !peek(1).starts_line) {
-    if (accept("start") || accept("stop")) {
-      result.kind = previous().is("start") ? Kind::start : Kind::stop;
+    if (accept("stop")) {
+      result.kind = Kind::stop;
       result.first = expression();
       return;
     }
@@ -105,14 +109,26 @@ void Parser::simple_statement(Statement& result) {
   }
 }
 
+const Expression* Parser::condition() {
+  const Span start = peek().span;
+  if (!accept("var") && !accept("ref")) {
+    return expression(true);
+  }
+  const int by_reference = previous().is("ref") ? 1 : 0;
+  const Word bound = name("a name");
+  expect("=");
+  return finish(start,
+                {.kind = Expression::Kind::binding, .word = bound, .number = by_reference, .first = expression(true)});
+}
+
 void Parser::if_statement(Statement& result) {
   result.kind = Statement::Kind::branch;
   do {
-    const Expression* condition = expression(true);
+    const Expression* test = condition();
     if (peek().is("=")) {
       expected("`{`", "compare with `==`");
     }
-    result.arms.push_back({.conditions = {condition}, .body = block()});
+    result.arms.push_back({.conditions = {test}, .body = block()});
     // `else =>` is the next arm of a match.
     if (peek(1).is("=>") || !accept("else")) {
       return;
@@ -121,7 +137,7 @@ void Parser::if_statement(Statement& result) {
   result.arms.push_back({.body = block()});
 }
 
-void Parser::match_statement(Statement& result) {
+void Parser::match_arms(Statement& result, bool gives_value) {
   result.kind = Statement::Kind::match;
   result.first = expression(true);
   expect("{");
@@ -133,7 +149,11 @@ void Parser::match_statement(Statement& result) {
       } while (accept(","));
     }
     expect("=>");
-    arm.body = statement();
+    if (gives_value && peek().is_any({"return", "break", "continue", "var", "for", "while"})) {
+      expected("a value", "this `match` gives a value, so each arm is one; only a `match` on its own takes statements");
+    }
+    arm.body = gives_value ? keep({.kind = Statement::Kind::evaluate, .span = peek().span, .first = expression()})
+                           : statement();
     result.arms.push_back(std::move(arm));
   });
 }

@@ -17,7 +17,11 @@ struct Word {
   explicit operator bool() const { return !text.empty(); }
 };
 
+struct Declaration;
 struct Expression;
+struct Node;
+struct Statement;
+struct TypeSyntax;
 
 // An argument, a field of a struct literal or an item of an array literal. The label may be missing.
 struct Labelled {
@@ -41,10 +45,14 @@ struct Expression {
     unary,      // word first
     binary,     // first word second
     choice,     // first ? second : third
-    range,      // first..second, in a loop, a pattern or an index
-    record,     // first { items }; first may be missing
+    range,      // first..second, in a loop, a pattern, an index or after `in`; an index may lack either
+    record,     // type { items }; type may be missing, and first is its name
     array,      // [items]
     repeat,     // [first; second]
+    lambda,     // function
+    match,      // statement, whose arms each evaluate an expression
+    start,      // start first
+    binding,    // var word = first, as a condition; number is 1 for `ref`
   };
 
   Kind kind{};
@@ -55,7 +63,17 @@ struct Expression {
   const Expression* second = nullptr;
   const Expression* third = nullptr;
   std::vector<Labelled> items;
+  union {
+    const TypeSyntax* type = nullptr;
+    const Declaration* function;
+    const Statement* statement;
+  };
+  // Set only in a copy that the checker makes, so that it can pass on an expression without checking it twice.
+  const Node* checked = nullptr;
 };
+
+// Whether only its surroundings can tell what type it has, as with `.left` or `{ x: 1 }`.
+bool needs_context(const Expression& expression);
 
 struct TypeSyntax {
   enum class Kind : uint8_t {
@@ -65,6 +83,10 @@ struct TypeSyntax {
     list,      // list[item; expression]
     buffer,    // string[expression]
     function,  // fn(parameters) -> item; item may be missing
+    optional,  // item?
+    generic,   // expression[parameters]
+    size,      // expression, among the parameters of a generic
+    task,      // task
   };
 
   Kind kind{};
@@ -80,9 +102,8 @@ struct Binder {
   Word name;
   const TypeSyntax* type = nullptr;
   const Expression* value = nullptr;
+  const Declaration* payload = nullptr;  // of an enum's member, as a struct
 };
-
-struct Statement;
 
 // A branch of an `if`, which has one condition, or an arm of a `match`. An `else` has none.
 struct Arm {
@@ -107,7 +128,6 @@ struct Statement {
     repeat,      // continue
     remove,      // remove word
     give,        // return first; first may be missing
-    start,       // start first
     stop,        // stop first
   };
 
@@ -131,15 +151,18 @@ struct Declaration {
   bool for_tests = false;           // a `test import`
   Binder binder;                    // the type is a function's result; the name is what an import is called
   std::vector<Binder> members;      // of an enum or struct, or the parameters
-  const Statement* body = nullptr;  // a system call has none
+  std::vector<Binder> generics;     // the names in `[T; N]`; a type is a default
+  const Statement* body = nullptr;  // a system call has none, and after a lambda's `=>` it is no block
   std::string text;                 // an import's path (empty for the library) or a test's name
   Span span;                        // of that text
+  Span generics_span;               // with the brackets
   Span extent;                      // from its first token to its last
 };
 
 // Owns the nodes of one file.
 struct SyntaxTree {
   std::vector<Declaration> declarations;
+  Pool<Declaration> inner_declarations;  // lambdas and payloads
   Pool<Expression> expressions;
   Pool<TypeSyntax> types;
   Pool<Statement> statements;

@@ -73,7 +73,7 @@ void TokenReader::expected(std::string_view what, std::string hint) {
   if (token.kind == Token::Kind::end && position_ > 0) {
     sources_.fail(previous().span, fmt::format("expected {} after this, but the file ends", what), hint);
   }
-  const std::string found = token.kind != Token::Kind::string ? fmt::format("`{}`", token.text.substr(0, 40))
+  const std::string found = token.kind != Token::Kind::string ? fmt::format("`{}`", first_bytes(token.text, 40))
                             : token.resumes                   ? "`}`"
                                                               : "a string";
   sources_.fail(token.span, fmt::format("expected {}, found {}", what, found), hint);

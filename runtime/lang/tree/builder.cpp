@@ -94,7 +94,7 @@ const Node* Builder::item(const Node* base, const Node* index, Span span) {
   }
   Node::Traits traits = base->traits;
   if (!type.is_aggregate()) {
-    traits = {.writable = type.writable, .changeable = true, .fleeting = traits.fleeting && !type.writable};
+    traits = {.writable = type.writable, .changeable = true, .fleeting = !items_last(*base)};
   }
   return make({Node::Kind::item, type.item, span, 0, traits}, {base, index});
 }
@@ -152,15 +152,27 @@ const Node* Builder::increase(const Node* place, int32_t amount) {
   return statement(Node::Kind::update, {place, plus(current, amount)}, place->span);
 }
 
-const Node* Builder::fault(const Node* message, Span span) { return system("fail", {message}, types_.nothing, span); }
+const Node* Builder::fault_if(const Node* condition, const Node* message) {
+  return only_if(condition, system("fail", {message}, types_.nothing, message->span));
+}
 
 const Node* Builder::hold(const Node* value, Nodes& steps) {
-  if (value->is_known()) {
-    return value;
-  }
+  return value->is_known() ? value : variable(value, steps);
+}
+
+const Node* Builder::settle(const Node* value, Nodes& steps) {
+  return value->is_place() && value->type->is_aggregate() ? hold_place(value, steps) : hold(value, steps);
+}
+
+void Builder::settle_both(const Node*& left, const Node*& right, Nodes& steps) {
+  left = left->traits.changeable && has_effects(*right) ? hold(left, steps) : settle(left, steps);
+  right = settle(right, steps);
+}
+
+const Node* Builder::variable(const Node* value, Nodes& steps) {
   Local* holder = new_local(types_.read_as(value->type));
   steps.push_back(declare(holder, value, value->span));
-  return local(holder, value->span, {.fleeting = value->traits.fleeting});
+  return local(holder, value->span, {.fleeting = value->traits.fleeting, .items_last = value->traits.items_last});
 }
 
 const Node* Builder::hold_place(const Node* place, Nodes& steps) {

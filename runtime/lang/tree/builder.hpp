@@ -31,6 +31,13 @@ inline constexpr Operation maximum{"max"_op, "max.i"_op, true};
 
 using Nodes = std::vector<const Node*>;
 
+// Whether working out the value could change a variable.
+bool has_effects(const Node& value);
+// Whether running the statement can go on to the next.
+bool can_finish(const Node& statement);
+// Whether the views among the items of a collection, if any, can be kept.
+bool items_last(const Node& collection);
+
 // A node that is given no span takes that of its first operand.
 class Builder {
  public:
@@ -42,6 +49,7 @@ class Builder {
   // Constants.
   const Node* constant(const Type* type, int32_t value, Span span);
   const Node* integer(int64_t value, Span span) { return constant(types_.integer, arithmetic::wrap(value), span); }
+  const Node* truth(bool value, Span span) { return constant(types_.boolean, value ? 1 : 0, span); }
   const Node* text(std::string_view text, Span span);
   const Node* data(const Type* type, Bytes bytes, Span span);
   const Node* zero(const Type* type, Span span);
@@ -54,6 +62,9 @@ class Builder {
   Local* new_local(const Type* type);
   const Node* local(Local* local, Span span, Node::Traits traits = {.writable = true, .changeable = true});
   const Node* field(const Node* base, uint32_t offset, const Type* type, Span span);
+  const Node* field(const Node* record, const Field& field) {
+    return this->field(record, field.offset, field.type, record->span);
+  }
   const Node* item(const Node* base, const Node* index, Span span);
   // The same, where the index is no constant and has just been found to be below the count.
   const Node* counted_item(const Node* base, const Node* index, Span span);
@@ -73,6 +84,7 @@ class Builder {
   const Node* negation(const Node* value);
   const Node* choice(const Node* condition, const Node* if_true, const Node* if_false);
   const Node* checked(const Node* index, const Node* length, Span span);
+  const Node* call(Routine& routine, const Nodes& arguments, Span span);
   const Node* system(std::string_view name, const Nodes& arguments, const Type* type, Span span);
   const Node* part(uint32_t offset, const Node* value, const Type* type);
   const Node* compose(const Type* type, const Nodes& parts, Span span);
@@ -80,16 +92,33 @@ class Builder {
 
   // Statements.
   const Node* statement(Node::Kind kind, const Nodes& operands, Span span);
+  const Node* block(const Nodes& statements, Span span) { return statement(Node::Kind::block, statements, span); }
+  const Node* assign(const Node* place, const Node* value, Span span) {
+    return statement(Node::Kind::assign, {place, value}, span);
+  }
+  const Node* only_if(const Node* condition, const Node* then) {
+    return statement(Node::Kind::branch, {condition, then}, then->span);
+  }
+  // A `leave` or a `repeat`.
+  const Node* jump(Node::Kind kind, const Node* loop, Span span) {
+    return make({.kind = kind, .type = types_.nothing, .span = span, .target = loop});
+  }
   const Node* declare(Local* local, const Node* value, Span span);
   // Its three operands are for the caller to set, since those of its body that leave it must name it.
   Node* loop(Span span) { return make({Node::Kind::loop, types_.nothing, span}, Nodes(3)); }
   const Node* increase(const Node* place, int32_t amount);
-  const Node* fault(const Node* message, Span span);
+  const Node* fault_if(const Node* condition, const Node* message);
 
   // Adds to `steps` what it takes to work out `value` now, and gives a node that may then be used many times.
   const Node* hold(const Node* value, Nodes& steps);
   // The same for where a place is, so that the result still names that place.
   const Node* hold_place(const Node* place, Nodes& steps);
+  // `hold_place` for an aggregate that is a place, and `hold` for all else.
+  const Node* settle(const Node* value, Nodes& steps);
+  // Settles two operands in order. The left one is copied if the right one could change it.
+  void settle_both(const Node*& left, const Node*& right, Nodes& steps);
+  // A new local that starts as `value`, even a known one.
+  const Node* variable(const Node* value, Nodes& steps);
 
  private:
   Sources& sources_;

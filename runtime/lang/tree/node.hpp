@@ -81,6 +81,7 @@ struct Node {
     bool changeable = false;  // other code may write it, so passing it by value takes a copy
     bool permanent = false;   // it lies in a global or a constant
     bool fleeting = false;    // a str or slice in it may point into a frame
+    bool items_last = false;  // a slice that is fleeting itself, but whose items are not
   };
 
   Kind kind{};

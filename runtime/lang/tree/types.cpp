@@ -18,6 +18,8 @@ void contain(Type& whole, const Type& part) {
   whole.alignment = std::max(whole.alignment, part.alignment);
   whole.borrows = whole.borrows || part.borrows;
   whole.savable = whole.savable && part.savable;
+  whole.comparable = whole.comparable && part.comparable;
+  whole.has_defaults = whole.has_defaults || part.has_defaults;
   whole.depth = std::max(whole.depth, part.depth + 1);
   whole.weight += part.weight;
 }
@@ -89,10 +91,7 @@ const Type* Types::intern(Key key, const auto& make) {
   const Type*& type = interned_[std::move(key)];
   if (type == nullptr) {
     Type& made = types_.emplace_back(make());
-    // A default argument puts one function's type in another's, so a whole name could double with each line.
-    if (made.name.size() > max_name_size) {
-      made.name = made.name.substr(0, max_name_size) + "...";
-    }
+    made.name = shortened_name(std::move(made.name));
     type = &made;
   }
   return type;
@@ -126,7 +125,8 @@ const Type* Types::slice(const Type* item, bool writable) {
                 .item = item,
                 .writable = writable,
                 .borrows = true,
-                .savable = false};
+                .savable = false,
+                .comparable = false};
   });
 }
 
@@ -148,6 +148,10 @@ const Type* Types::function(const std::vector<Passing>& parameters, Passing resu
 
 const Type* Types::read_as(const Type* type) const {
   return type == u8 || type == i16 || type == coord ? integer : type;
+}
+
+std::string shortened_name(std::string name) {
+  return name.size() > max_name_size ? name.substr(0, max_name_size) + "..." : std::move(name);
 }
 
 Shape shape_of(const Type& type, const std::function<uint32_t(const Type&)>& number_target) {
@@ -176,9 +180,13 @@ Shape shape_of(const Type& type, const std::function<uint32_t(const Type&)>& num
       break;
     case Type::Kind::record:
       shape.kind = Shape::Kind::record;
-      for (const Field& field : type.fields) {
-        Shape& part = shape.parts.emplace_back(shape_of(*field.type, number_target));
-        part.name = field.name;
+      // What a pool or a table works out from its list is left out, so that carrying makes it work that out again.
+      for (const Field& field : std::span(type.fields).first(type.is_container() ? 1 : type.fields.size())) {
+        Shape& part =
+            shape.parts.emplace_back(field.refers_to != nullptr ? Shape{.kind = Shape::Kind::reference,
+                                                                        .length = number_target(*field.refers_to)}
+                                                                : shape_of(*field.type, number_target));
+        part.name = type.is(Type::Form::entry) && field.offset == 0 ? tag_field : field.name;
         part.offset = field.offset;
       }
       break;

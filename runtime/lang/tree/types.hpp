@@ -16,6 +16,7 @@ namespace mote::lang {
 
 struct Type;
 struct Symbol;
+struct Routine;
 
 // How a parameter or a result is passed.
 struct Passing {
@@ -29,6 +30,7 @@ struct Field {
   std::string_view name;
   const Type* type = nullptr;  // null for a member of an enum
   uint32_t offset = 0;
+  const Type* refers_to = nullptr;  // for an int of a closure that holds the address of a place
 };
 
 struct Type {
@@ -52,7 +54,21 @@ struct Type {
     buffer,
   };
 
+  // What a record stands for. The prelude declares the fields of all but a struct, a variant and a closure.
+  enum class Form : uint8_t {
+    plain,
+    optional,  // whether it has a value, then that value
+    variant,   // an enum with payloads: which member it is, then a struct for each member that has a payload
+    closure,   // what `routine` needs of the locals around it
+    pool,      // a list of slots, then what can be worked out from that list
+    table,     // a list of entries, then the same
+    entry,     // a key, then a value
+    handle,
+    task,
+  };
+
   Kind kind = Kind::nothing;
+  Form form = Form::plain;
   std::string name;
   uint32_t size = 4;
   uint32_t alignment = 4;
@@ -62,6 +78,8 @@ struct Type {
   bool writable = false;       // a slice through which the items may be changed
   bool borrows = false;        // holds a str or a slice somewhere
   bool savable = true;         // holds no address or function anywhere
+  bool comparable = true;      // holds no slice or closure anywhere
+  bool has_defaults = false;   // some field in it starts as other than zero
   uint32_t depth = 0;          // of types within types
   uint64_t weight = 1;         // how many names and parts its Shape has
   std::vector<Field> fields;   // of a record or an enum
@@ -69,8 +87,18 @@ struct Type {
   std::vector<Passing> parameters;
   Passing result;
   Symbol* symbol = nullptr;  // a struct's or enum's declaration, which gives it its fields when first needed
+  // A closure's code, which takes the closure first, and the function type that it stands in for.
+  Routine* routine = nullptr;
+  const Type* signature = nullptr;
 
   [[nodiscard]] bool is(Kind other) const { return kind == other; }
+  [[nodiscard]] bool is(Form other) const { return form == other; }
+  [[nodiscard]] bool is_struct() const { return is(Kind::record) && is(Form::plain); }
+  [[nodiscard]] bool is_container() const { return is(Form::pool) || is(Form::table); }
+  // The plain enum that has the members of this enum, with payloads or without; or null.
+  [[nodiscard]] const Type* members() const {
+    return is(Form::variant) ? fields[0].type : is(Kind::enumeration) ? this : nullptr;
+  }
   [[nodiscard]] bool is_aggregate() const { return kind >= Kind::record; }
   [[nodiscard]] bool is_number() const { return is(Kind::integer) || is(Kind::fix); }
   [[nodiscard]] bool is_text() const { return is(Kind::str) || is(Kind::buffer); }
@@ -114,6 +142,9 @@ class Types {
   std::deque<Type> types_;
   std::map<Key, const Type*> interned_;
 };
+
+// Cuts a name that is made of other names, since it could double with each line.
+std::string shortened_name(std::string name);
 
 // A slice's shape has the number that `number_target` gives to its item type. A savable type needs none.
 Shape shape_of(const Type& type, const std::function<uint32_t(const Type&)>& number_target = {});

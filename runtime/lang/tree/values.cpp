@@ -102,6 +102,11 @@ const Node* Builder::checked(const Node* index, const Node* length, Span span) {
   return index;
 }
 
+const Node* Builder::call(Routine& routine, const Nodes& arguments, Span span) {
+  const Type* type = routine.result.by_reference ? types_.integer : routine.result.type;
+  return make({.kind = Node::Kind::call, .type = type, .span = span, .routine = &routine}, arguments);
+}
+
 const Node* Builder::system(std::string_view name, const Nodes& arguments, const Type* type, Span span) {
   const std::string_view& kept = *call_names_.insert(name).first;
   return make({.kind = Node::Kind::system, .type = type, .span = span, .name = &kept}, arguments);
@@ -131,7 +136,9 @@ const Node* Builder::sequence(Nodes steps, const Node* value) {
     return value;
   }
   steps.push_back(value);
-  const Node::Traits traits{.changeable = value->traits.changeable, .fleeting = value->traits.fleeting};
+  const Node::Traits traits{.changeable = value->traits.changeable,
+                            .fleeting = value->traits.fleeting,
+                            .items_last = value->traits.items_last};
   return make({Node::Kind::sequence, value->type, value->span, 0, traits}, steps);
 }
 

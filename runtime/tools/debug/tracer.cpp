@@ -37,7 +37,8 @@ std::optional<StackFrame> scope_of(const DebugInfo& info, const CpuView& cpu, co
 
 // Names the first part that differs.
 std::string describe_change(const std::string& name, const Value& before, const Value& after, const Program& program) {
-  const bool has_own_parts = before.type().is_aggregate() && before.part_count() == after.part_count();
+  const bool has_own_parts = before.type().is_aggregate() && before.type().is(lang::Type::Form::plain) &&
+                             before.part_count() == after.part_count();
   for (uint32_t index = 0; has_own_parts && index < before.part_count(); ++index) {
     const Value old = before.part(index);
     if (!std::equal(old.bytes(), old.bytes() + old.type().size, after.part(index).bytes())) {

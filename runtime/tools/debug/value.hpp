@@ -21,16 +21,14 @@ class Value {
   // Nothing for a register or a constant.
   [[nodiscard]] std::optional<uint32_t> address() const;
 
-  // The fields of a struct, or the items of an array, list or slice.
-  [[nodiscard]] bool has_fields() const { return type_->is(lang::Type::Kind::record); }
+  // The fields of a struct, a payload or a closure, or the items of a collection. An optional has those of its value.
+  [[nodiscard]] bool has_fields() const;
   [[nodiscard]] uint32_t part_count() const;
   [[nodiscard]] Value part(uint32_t index) const;
-  // `hp`, `[3]` or `[.rover]`.
+  // `hp`, `[3]`, `[.rover]` or `["key"]`.
   [[nodiscard]] std::string part_name(uint32_t index) const;
   // An expression for the part, from one for the whole.
-  [[nodiscard]] std::string path_to_part(const std::string& whole, uint32_t index) const {
-    return whole + (has_fields() ? "." : "") + part_name(index);
-  }
+  [[nodiscard]] std::string path_to_part(const std::string& whole, uint32_t index) const;
 
   // As the source would write it, on one line. A long struct or collection is cut short.
   [[nodiscard]] std::string describe(const Program& program) const;
@@ -39,9 +37,18 @@ class Value {
 
  private:
   [[nodiscard]] int32_t number() const;
+  [[nodiscard]] Value field(const lang::Field& field) const { return {*field.type, bytes_ + field.offset, ram_}; }
+  [[nodiscard]] Value field(size_t position) const { return field(type_->fields[position]); }
+  // Whether it is an optional or an enum with payloads.
+  [[nodiscard]] bool has_tag() const;
+  // The field that holds the value of an optional or the payload of an enum, or null if there is none.
+  [[nodiscard]] const lang::Field* contents() const;
+  // Where an item of a pool or a table lies in its list.
+  [[nodiscard]] uint32_t entry_of(uint32_t index) const;
   // Where a `str` or slice points, if that many bytes there are in RAM.
   [[nodiscard]] const uint8_t* target(uint32_t size) const;
   void append_to(std::string& line, const Program& program) const;
+  void append_record(std::string& line, const Program& program) const;
   void append_parts(std::string& line, const Program& program) const;
 
   const lang::Type* type_;

@@ -25,6 +25,7 @@ struct Draft {
   std::vector<TestBlock> tests;
   std::optional<SymbolMap> symbol_map;
   CartIdentity identity;
+  std::vector<Diagnostic> warnings;
 };
 
 bool is_watched(Purpose purpose) { return purpose == Purpose::watch || purpose == Purpose::reload; }
@@ -79,17 +80,24 @@ void compile_into(Draft& draft, const CartLocation& location, Purpose purpose) {
     }
     return (sources[path] = std::move(*source)).text;
   };
+  const auto give_paths = [&](std::vector<Diagnostic>& diagnostics) {
+    for (Diagnostic& diagnostic : diagnostics) {
+      if (const auto source = sources.find(diagnostic.file); source != sources.end()) {
+        diagnostic.file = source->second.path;
+      }
+    }
+  };
   try {
     Compilation compilation = compile({location.main_file, read, draft.assets.names, with_tests, is_watched(purpose)});
     draft.assets.cart.program = std::move(compilation.program);
     draft.tests = std::move(compilation.tests);
     draft.symbol_map = std::move(compilation.symbol_map);
-  } catch (Refusal& refusal) {
-    for (Diagnostic& diagnostic : refusal.diagnostics) {
-      if (const auto source = sources.find(diagnostic.file); source != sources.end()) {
-        diagnostic.file = source->second.path;
-      }
+    if (!location.folder.bundled()) {
+      draft.warnings = std::move(compilation.warnings);
+      give_paths(draft.warnings);
     }
+  } catch (Refusal& refusal) {
+    give_paths(refusal.diagnostics);
     throw;
   }
   for (const std::string& file : draft.assets.cart.program.files) {
@@ -200,7 +208,8 @@ LoadedCart verify_draft(Draft draft, const std::string& name, Naming naming) {
           std::move(draft.assets.files),
           std::move(draft.assets.map_file),
           std::move(draft.assets.names),
-          std::move(draft.symbol_map)};
+          std::move(draft.symbol_map),
+          std::move(draft.warnings)};
 }
 
 }  // namespace

@@ -19,6 +19,7 @@ struct LoadedCart : PlayableCart {
   std::string map_name;  // how messages name the map; empty for one that came inside a bundled or packed cart
   AssetNames asset_names;
   std::optional<SymbolMap> symbol_map;  // for a cart that is watched, and has its source
+  std::vector<Diagnostic> warnings;     // about its source, unless it is bundled
 };
 
 }  // namespace mote

@@ -27,7 +27,7 @@ Analysis::Analysis(const CompileRequest& request, std::optional<lang::Span> curs
   if (!modules_) {
     return;
   }
-  lang::Checker& checker = checker_.emplace(sources_, *modules_, image_, &index_);
+  lang::IndexingChecker& checker = checker_.emplace(sources_, *modules_, image_, index_);
   for (const lang::Module& module : modules_->all()) {
     if (!cursor || module.file == main_file) {
       index_declarations(module);
@@ -37,8 +37,7 @@ Analysis::Analysis(const CompileRequest& request, std::optional<lang::Span> curs
     if (cursor) {
       checker.check_at_cursor(*cursor);
     } else {
-      checker.check_program();
-      checker.check_tests();
+      checker.check_all();
     }
   });
 }

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "lang/check/checker.hpp"
+#include "lang/index/indexing_checker.hpp"
 
 namespace mote::lsp {
 
@@ -19,6 +19,10 @@ class Analysis {
 
   // What `mote check` would say, short of the limits that only generated code can meet.
   [[nodiscard]] const std::vector<Diagnostic>& diagnostics() const { return diagnostics_; }
+  // There are none while there are errors.
+  [[nodiscard]] std::vector<Diagnostic> warnings() const {
+    return diagnostics_.empty() ? sources_.warnings() : std::vector<Diagnostic>();
+  }
   [[nodiscard]] const lang::Sources& sources() const { return sources_; }
   [[nodiscard]] const lang::Index& index() const { return index_; }
 
@@ -47,7 +51,7 @@ class Analysis {
   lang::Image image_{sources_};
   lang::Index index_;
   std::optional<lang::Modules> modules_;  // it needs the request only while it is being made
-  std::optional<lang::Checker> checker_;
+  std::optional<lang::IndexingChecker> checker_;
   std::vector<Diagnostic> diagnostics_;
 };
 

@@ -83,7 +83,7 @@ class Completer {
   }
 
   void offer_symbol(const std::string& prefix, const Symbol& symbol, Rank rank) {
-    if (!only_ || symbol.kind == *only_) {
+    if ((symbol.declaration == nullptr || symbol.is_declared()) && (!only_ || symbol.kind == *only_)) {
       offer(prefix + std::string(symbol.name), Referent::of(symbol), rank);
     }
   }
@@ -107,7 +107,7 @@ class Completer {
   }
 
   void offer_members(const Type* type, const std::string& prefix = "", const Expression* table = nullptr) {
-    if (type != nullptr && type->is(Type::Kind::enumeration)) {
+    if (type != nullptr && type->members() != nullptr) {
       offer_parts(type->symbol, table, prefix, "");
     }
   }
@@ -123,7 +123,7 @@ class Completer {
   void offer_fields(const Expression& literal) {
     const Symbol* named = literal.first != nullptr ? symbol_of(*literal.first) : nullptr;
     const Type* type = named != nullptr ? named->type : wanted(literal);
-    if (type != nullptr && type->is(Type::Kind::record)) {
+    if (type != nullptr && type->is_struct()) {
       offer_parts(type->symbol, &literal, "", "");
     }
   }
@@ -140,11 +140,11 @@ class Completer {
     restrict_symbols();
     const std::optional<Referent> named = referent_of(owner);
     const Symbol* symbol = named && named->kind == Referent::Kind::symbol ? named->symbol : nullptr;
-    if (symbol != nullptr && symbol->kind == Symbol::Kind::type && symbol->type->is(Type::Kind::enumeration)) {
+    if (symbol != nullptr && symbol->kind == Symbol::Kind::type && symbol->type->members() != nullptr) {
       offer_members(symbol->type);
       offers_.push_back({"len", Rank::keyword, {NameKind::field, "len: int", "How many members it has."}});
     } else if (const Type* type = only_ ? nullptr : analysis_.type_at_cursor(owner)) {
-      offer_parts(type->is(Type::Kind::record) ? type->symbol : nullptr, nullptr, "", "");
+      offer_parts(type->is_struct() ? type->symbol : nullptr, nullptr, "", "");
       for (const lang::Method& method : methods_of(*type)) {
         offer(std::string(method.name), Referent::of(*type, method), Rank::expected);
       }
@@ -189,9 +189,12 @@ class Completer {
     const auto is_word = [&](const lang::TypeSyntax& type) {
       return type.kind == lang::TypeSyntax::Kind::named && type.expression == &word_;
     };
+    const auto starts_word = [&](const Expression& any) {
+      return any.kind == Expression::Kind::start && any.first == &word_;
+    };
     if (module_.tree.types.find(is_word) != nullptr) {
       only_ = Symbol::Kind::type;
-    } else if (is_statement(lang::Statement::Kind::start) || is_statement(lang::Statement::Kind::stop)) {
+    } else if (module_.tree.expressions.find(starts_word) != nullptr || is_statement(lang::Statement::Kind::stop)) {
       only_ = Symbol::Kind::task;
     }
   }

@@ -69,7 +69,8 @@ std::string spell_signature(const Sources& sources, const Declaration& declarati
   std::transform(declaration.members.begin(), declaration.members.end(), parameters.begin(),
                  [&](const lang::Binder& parameter) { return spell_binder(sources, parameter); });
   const lang::TypeSyntax* result = declaration.binder.type;
-  return fmt::format("({}){}", fmt::join(parameters, ", "),
+  const std::string generics = declaration.generics.empty() ? "" : single_line(sources, declaration.generics_span);
+  return fmt::format("{}({}){}", generics, fmt::join(parameters, ", "),
                      result != nullptr ? " -> " + single_line(sources, result->span) : "");
 }
 

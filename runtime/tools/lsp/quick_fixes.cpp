@@ -154,7 +154,7 @@ class Mender {
     std::set<std::string_view> covered;
     for (const lang::Arm& arm : match->arms) {
       for (const lang::Expression* pattern : arm.conditions) {
-        covered.insert(pattern->word.text);
+        covered.insert((pattern->kind == lang::Expression::Kind::call ? pattern->first : pattern)->word.text);
       }
     }
     const size_t line_start = source_.rfind('\n', span_.start) + 1;

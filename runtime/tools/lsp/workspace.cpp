@@ -253,6 +253,9 @@ std::map<std::string, std::vector<Diagnostic>> Workspace::diagnostics() {
       // Without the assets' names, each use of one would be an error too.
       if (in_use.insert(analysis.get()).second && cart.names) {
         std::for_each(analysis->diagnostics().begin(), analysis->diagnostics().end(), add);
+        for (const Diagnostic& warning : analysis->warnings()) {
+          add(warning);
+        }
       }
     }
   }

@@ -15,7 +15,11 @@ void take_edits(const Shape& shape, const uint8_t* was, const uint8_t* is, uint8
   if (std::equal(was, was + shape.size, is)) {
     return;
   }
-  if (shape.kind == Shape::Kind::record) {
+  // The room in an empty list holds its items' defaults, which are no first value.
+  if (shape.kind == Shape::Kind::list && peek<int32_t>(was) == 0 && peek<int32_t>(is) == 0) {
+    return;
+  }
+  if (shape.kind == Shape::Kind::record && find_field(shape, tag_field) == nullptr) {
     for (const Shape& field : shape.parts) {
       take_edits(field, was + field.offset, is + field.offset, target + field.offset);
     }
@@ -47,6 +51,10 @@ class RamCarrier {
       }
     }
     for (size_t slot = 0; slot < before_.task_slots.size(); ++slot) {
+      // An empty slot keeps its count of runs too, so that a handle to one that has ended stays stale.
+      if (slot < after_.task_slots.size()) {
+        poke(&new_ram_[after_.task_slots[slot].run], peek<int32_t>(&old_ram_[before_.task_slots[slot].run]));
+      }
       if (old_ram_[before_.task_slots[slot].alive] != 0) {
         carry_task_slot(slot);
       }

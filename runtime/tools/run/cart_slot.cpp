@@ -49,6 +49,7 @@ CartSlot::CartSlot(ReadyCart cart, RunOptions options, std::optional<std::string
                                                .listener = {.on_notice = tell_}});
     take_refusal({cart.refusal});
   }
+  tell(cart.loaded.warnings);
   options.saves = waiting() ? nullptr : open_saves(cart.loaded);
   run_.emplace(std::move(cart.loaded), std::move(options));
   begin_watching(std::move(cart.versions), std::move(cart.map_errors));
@@ -139,6 +140,7 @@ void CartSlot::begin_watching(FileVersions versions, std::vector<Diagnostic> map
 }
 
 void CartSlot::take_build(CartWatcher::Built built) {
+  tell(built.cart.warnings);
   std::vector<Diagnostic> notes;
   if (waiting()) {
     switch_run(std::move(built.cart));

@@ -1,63 +1,37 @@
-// The checker's rules for strings: interpolation, views and buffers.
+#include "lang/lower/texts.hpp"
+
 #include <algorithm>
 
-#include "lang/check/checker.hpp"
-#include "lang/syntax/spacing.hpp"
+#include "lang/lower/lists.hpp"
+#include "lang/lower/numbers.hpp"
+#include "lang/lower/optionals.hpp"
 
 namespace mote::lang {
+
 namespace {
 
 constexpr uint32_t longest_number = 12;  // -32767.99998
-constexpr int32_t most_digits = 10;
-constexpr int32_t most_decimals = 5;
+constexpr uint32_t longest_character = 4;
+// The room for a `str` in one `{...}` or one range, since its length is not known while compiling.
+constexpr uint32_t text_allowance = 512;
 
 }  // namespace
 
-bool Checker::can_show(const Type* type) {
-  return type->kind != Type::Kind::nothing && (type->kind <= Type::Kind::str || type->is(Type::Kind::buffer));
+bool Texts::can_show(const Type* type) {
+  return type->is_text() || type->members() != nullptr ||
+         (type->kind != Type::Kind::nothing && type->kind < Type::Kind::str);
 }
 
-// Reading the code again counts as work on constants, since quotes may lie within quotes.
-std::string Checker::quoted(Span code) {
-  build_.count_constants(code.end - code.start, code);
-  return single_line(sources_, code);
-}
-
-const Node* Checker::string_literal(const Expression& expression) {
-  std::vector<Piece> pieces;
-  for (const Labelled& item : expression.items) {
-    const Expression& part = *item.value;
-    if (part.kind == Expression::Kind::text) {
-      pieces.push_back({build_.text(part.word.text, expression.span)});
-      continue;
-    }
-    const Node* shown = value(*part.first);
-    const Type* type = types_.read_as(shown->type);
-    if (!can_show(type)) {
-      sources_.fail(part.span, fmt::format("a string cannot show `{}`", type->name),
-                    type->is(Type::Kind::function) ? "to call it, add `()`" : "show its parts");
-    }
-    if (part.number > (type == types_.integer ? most_digits : type == types_.fix ? most_decimals : -1)) {
-      fail(part.span, "`:` asks for up to {} digits of an int, or up to {} decimals of a fix", most_digits,
-           most_decimals);
-    }
-    pieces.push_back({shown, static_cast<int32_t>(part.number)});
-  }
-  const bool is_plain = expression.items.size() == 1 && expression.items[0].value->kind == Expression::Kind::text;
-  return is_plain ? pieces[0].value : join(pieces, expression.span);
-}
-
-const Node* Checker::fault_past_allowance(const Node* size, uint32_t capacity, Span span) {
+const Node* Texts::fault_past_allowance(const Node* size, uint32_t capacity, Span span) {
   const std::string message = fmt::format(
       "a `str` in `{{...}}` or in a range has room for {} bytes, and this one is longer: copy it to a buffer first",
       text_allowance);
-  return fault_if(build_.compare(Relation::greater, size, build_.integer(capacity, span)), build_.text(message, span));
+  return build_.fault_if(build_.compare(Relation::greater, size, build_.integer(capacity, span)), build_.text(message, span));
 }
 
-// Builds the text in a buffer that has room for the longest that each piece can be, and one byte to show an overflow.
-const Node* Checker::join(const std::vector<Piece>& pieces, Span span, Overflow overflow) {
+const Node* Texts::join(const std::vector<Piece>& pieces, Span span, Overflow overflow) {
   std::vector<Piece> shown;
-  uint32_t capacity = 1;
+  uint32_t capacity = longest_character;
   bool all_known = true;
   bool may_overflow = false;
   for (const Piece piece : pieces) {
@@ -85,14 +59,14 @@ const Node* Checker::join(const std::vector<Piece>& pieces, Span span, Overflow 
     }
   }
   if (may_overflow && overflow == Overflow::fault) {
-    steps.push_back(fault_past_allowance(build_.length(buffer, span), capacity - 1, span));
+    steps.push_back(fault_past_allowance(build_.length(buffer, span), capacity - longest_character, span));
   }
   return build_.sequence(std::move(steps), text_of(buffer));
 }
 
 // The piece as a number or a `str`. Adds its greatest length to `capacity`.
-Checker::Piece Checker::showable(Piece piece, uint32_t& capacity) {
-  const Node* node = piece.value;
+Piece Texts::showable(Piece piece, uint32_t& capacity) {
+  const Node* node = optionals_.member_of(piece.value);
   const Type& type = *types_.read_as(node->type);
   const Span span = node->span;
   if (type.is_number()) {
@@ -108,17 +82,17 @@ Checker::Piece Checker::showable(Piece piece, uint32_t& capacity) {
   if (names == nullptr) {
     Nodes texts;
     for (const std::string_view word : type.is(Type::Kind::boolean) ? std::vector<std::string_view>{"false", "true"}
-                                                                    : lay_out(&type, span)->field_names()) {
+                                                                    : type.field_names()) {
       texts.push_back(build_.text(word, span));
       longest = std::max(longest, static_cast<uint32_t>(word.size()));
     }
-    names = fill(types_.str, texts, nullptr, span);
+    names = lists_.compose_items(types_.array(types_.str, static_cast<uint32_t>(texts.size())), texts, span);
   }
   capacity += longest;
   return {build_.item(names, node, span)};
 }
 
-const Node* Checker::append(const Node* buffer, Piece piece) {
+const Node* Texts::append(const Node* buffer, Piece piece) {
   const Span span = piece.value->span;
   const Type* type = types_.read_as(piece.value->type);
   Nodes arguments{build_.address(buffer), build_.integer(buffer->type->length, span), piece.value};
@@ -129,8 +103,19 @@ const Node* Checker::append(const Node* buffer, Piece piece) {
   return build_.system(call, arguments, types_.nothing, span);
 }
 
-// A view of a buffer is fleeting even when the buffer is global, since it would change with the buffer.
-const Node* Checker::text_of(const Node* text) {
+const Node* Texts::extend(const Node* buffer, const Node* text, Span span) {
+  if (!has_effects(*text)) {
+    return append(buffer, {text});
+  }
+  Nodes steps;
+  buffer = build_.hold_place(buffer, steps);
+  const Node* before = build_.hold(buffer, steps);
+  steps.push_back(append(before, {text}));
+  steps.push_back(build_.assign(buffer, before, span));
+  return build_.block(steps, span);
+}
+
+const Node* Texts::text_of(const Node* text) {
   if (text->type == types_.str) {
     return text;
   }
@@ -141,7 +126,7 @@ const Node* Checker::text_of(const Node* text) {
   return build_.view(text, types_.str);
 }
 
-const Node* Checker::to_buffer(const Node* text, const Type* type, Span span) {
+const Node* Texts::to_buffer(const Node* text, const Type* type, Span span) {
   if (text->is_known()) {
     const std::string_view known = image_.text_at(text->value);
     if (known.size() > type->length) {
@@ -154,5 +139,48 @@ const Node* Checker::to_buffer(const Node* text, const Type* type, Span span) {
   steps.push_back(append(buffer, {text}));
   return build_.sequence(std::move(steps), buffer);
 }
+
+const Node* Texts::in_own_buffer(const Node* text) {
+  if (text->type != types_.str) {
+    return text;
+  }
+  if (!text->is_known()) {
+    return lists_.portion(text, nullptr, nullptr, text->span);
+  }
+  constexpr uint32_t grain = 32;  // so that literals of many lengths share a type
+  const auto size = static_cast<uint32_t>(image_.text_at(text->value).size());
+  return to_buffer(text, types_.buffer((size / grain + 1) * grain), text->span);
+}
+
+const Node* Texts::copy_of_range(const Node* text, const Node* low, const Node* high, Span span, Nodes& steps) {
+  for (const Node** end : {&low, &high}) {
+    if (!(*end)->is_constant() || (*end)->value != 0) {
+      *end = build_.hold(build_.system("character_start", {text_of(text), *end}, types_.integer, span), steps);
+    }
+  }
+  const Node* count = numbers_.calculate(operations::subtract, high, low, span);
+  uint32_t capacity = text->type->length;
+  if (text->type == types_.str) {
+    const Node* length = build_.length(text, span);
+    capacity = std::max(text_allowance, length->is_known() ? static_cast<uint32_t>(length->value) : 0);
+    steps.push_back(fault_past_allowance(count, capacity, span));
+  }
+  const Node* buffer = build_.hold(build_.zero(types_.buffer(capacity), span), steps);
+  const Node* size = build_.length(buffer, span);
+  steps.push_back(build_.assign(size, count, span));
+  steps.push_back(build_.system("copy_bytes", {lists_.item_address(buffer, build_.integer(0, span)), lists_.item_address(text, low), size},
+                                types_.nothing, span));
+  return buffer;
+}
+
+const Node* Texts::compare_texts(Relation relation, const Node* left, const Node* right, Span span) {
+  Nodes steps;
+  if (left->type != types_.str && left->traits.changeable && has_effects(*right)) {
+    left = build_.hold(left, steps);
+  }
+  const Node* order = build_.system("compare_text", {text_of(left), text_of(right)}, types_.integer, span);
+  return build_.sequence(steps, build_.compare(relation, order, build_.integer(0, span)));
+}
+
 
 }  // namespace mote::lang

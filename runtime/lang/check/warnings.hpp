@@ -1,0 +1,72 @@
+// Finds what is most likely a mistake although it compiles: a name that is never used, a copy that is changed and never
+// read, and a task that keeps a reference into a list. It follows the checker through the source, and counts time in
+// the things that it is told of.
+#pragma once
+
+#include <unordered_map>
+
+#include "lang/check/rules.hpp"
+
+namespace mote::lang {
+
+class Warnings : Rules {
+ public:
+  using Rules::Rules;
+
+  uint32_t now();
+  // Gives the id of a new binding.
+  uint32_t watch(Word name);
+  void watch_parameter(const Binding& binding, const Symbol& function);
+  // `source` is what it starts as or refers to, or null. It has been checked since the time `start`.
+  void watch_local(const Binding& binding, const Node* source, bool by_reference, uint32_t start);
+  // For a name that refers to `place`.
+  void watch_item(const Binding& binding, const Node* place, uint32_t start);
+  // Notes where the addresses come from that those steps hold.
+  void note_held(const Nodes& steps);
+  void note_shared(const Binding& binding);
+  void note_use(const Binding& binding, const Expression& name);
+  // Comes before the place of an assignment is checked, since naming a variable there does not read it.
+  void begin_change(const Expression& target);
+  void note_change(const Expression& target, const Node& place);
+  void note_wait();
+  // A loop has ended, and all since the time `start` may happen again. Names declared since `before` are new in each
+  // round.
+  void note_loop(uint32_t before, uint32_t start);
+  void note_given_to_task(const Node* address);
+  // Comes once all has been checked. After an error, code that uses a name may have been passed over, so it says
+  // nothing.
+  void warn_of_unused();
+
+ private:
+  // What is known of a local name.
+  struct Watched {
+    Word name;
+    bool must_be_used = false;
+    bool is_copy = false;    // of a place, or of a caller's value
+    bool is_shared = false;  // a reference, a view or a closure may read it
+    bool is_aggregate = false;
+    const Symbol* function = nullptr;  // of which it is a parameter
+    const Node* place = nullptr;       // that it refers to
+    uint32_t born = 0;
+    uint32_t last_use = 0;
+    uint32_t last_read = 0;
+    bool outlasts_wait = false;
+    std::optional<Span> unread_change;
+  };
+
+  void share_since(uint32_t start);
+  [[nodiscard]] bool is_in_list(const Node& node, int& nodes_left) const;
+  void warn_of_reference(Span span, const std::string& what);
+  void warn_of_local(const Watched& watched);
+  void count_words_of(const Symbol& generic);
+  void warn_of_file(Module& module);
+
+  std::vector<Watched> watched_{1};                         // by the id of a binding
+  std::unordered_map<const Local*, const Node*> referred_;  // the address that each of these holds
+  Nodes given_to_tasks_;                                    // addresses
+  const Expression* being_changed_ = nullptr;               // the name at the root of an assignment's place
+  uint32_t clock_ = 0;
+  uint32_t last_wait_ = 0;
+};
+
+}  // namespace mote::lang

@@ -138,15 +138,9 @@ int64_t CpuView::cycles() const {
 
 size_t CpuView::depth() const { return static_cast<size_t>(run_.next_caller - run_.first_caller); }
 
-std::vector<CpuView::Call> CpuView::calls() const {
-  std::vector<Call> calls;
-  uint32_t top = run_.stack_top;
-  for (const uint32_t instruction : call_stack(run_)) {
-    top -= context().cart->program.function_at(instruction).frame_size;
-    const int32_t* registers = calls.empty() ? run_.cursor.registers : (run_.next_caller - calls.size())->registers;
-    calls.push_back({instruction, registers, top});
-  }
-  return calls;
+CpuView::Call CpuView::innermost() const {
+  const uint32_t at = instruction();
+  return {at, run_.cursor.registers, run_.stack_top - context().cart->program.function_at(at).frame_size};
 }
 
 }  // namespace mote

@@ -19,7 +19,7 @@ std::shared_ptr<const Engine> make_interpreter(const Program& program);
 class CpuView {
  public:
   struct Call {
-    uint32_t instruction;      // about to run, or waiting for its call to return
+    uint32_t instruction;      // about to run
     const int32_t* registers;  // each keeps its value, read again or not, until it is written or a call takes it
     uint32_t frame_address;    // what `frame` counts from
   };
@@ -28,9 +28,9 @@ class CpuView {
 
   [[nodiscard]] Context& context() const;
   [[nodiscard]] uint32_t instruction() const;
-  [[nodiscard]] int64_t cycles() const;           // of this frame, so far
-  [[nodiscard]] size_t depth() const;             // 0 in the function that the console called
-  [[nodiscard]] std::vector<Call> calls() const;  // the innermost first
+  [[nodiscard]] int64_t cycles() const;  // of this frame, so far
+  [[nodiscard]] size_t depth() const;    // 0 in the function that the console called
+  [[nodiscard]] Call innermost() const;
 
  private:
   const interpreter::Run& run_;

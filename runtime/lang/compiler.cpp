@@ -13,7 +13,7 @@ Compilation compile(const CompileRequest& request) {
 
     lang::Image image(sources);
     lang::Checker checker(sources, modules, image);
-    lang::Linker linker(sources, image);
+    lang::Linker linker(sources, image, request.optimised);
     checker.check_program();
     if (!request.with_tests && sources.error_count() == 0) {
       result.program = linker.link(checker, modules);

@@ -25,6 +25,7 @@ struct CompileRequest {
   AssetNames assets;
   bool with_tests = false;  // reads the files of each `test import`, and keeps the code of `test` blocks
   bool with_symbol_map = false;
+  bool optimised = true;  // tests compare what the passes give with what they were given
 };
 
 struct TestBlock {

@@ -116,18 +116,20 @@ TEST_CASE("a function has 1,000 locals, of which most are past the registers") {
   CHECK(refusal_of(in_init(locals + "var more = 1")) == "a function has at most 1000 local names at once");
 }
 
-TEST_CASE("an expression holds as many values as there are free registers") {
+TEST_CASE("an expression holds as many values as there are registers, however many locals there are") {
   const auto holding = [](int count) {
-    return "var g = 1\n" + in_init(times(500, "var v{0} = 0\n") + "var y = " + times(count, "g + (") + "g" +
-                                   times(count, ")") + "\nprint(\"{y}\")");
+    const std::string locals = times(500, "var v{0} = random(1)\n");
+    const std::string sum = times(count / 3, "f(random(1), random(1), random(1), ") + "1" + times(count / 3, ")");
+    return "fn f(a: int, b: int, c: int, d: int) -> int { return a + b + c + d + 1 }\n" +
+           in_init(locals + "var y = " + sum + times(500, "\ny += v{0}") + "\nprint(\"{y}\")");
   };
-  CHECK(run_source(holding(90)) == Lines{"91"});
-  CHECK(refusal_of(holding(96)) == "this expression needs more than the 256 registers that a function has");
+  CHECK(run_source(holding(249)) == Lines{"84"});
+  CHECK(refusal_of(holding(258)) == "this expression needs more than the 256 registers that a function has");
 }
 
 TEST_CASE("a function has 32,767 instructions, and a short jump crosses all of them") {
   const auto adding = [](int count) {
-    return "fn f(x: int) -> int {\nfor i in 0..2 {\nif i == 1 {\n" + times(count, "x += 1\n") + "}\n}\nreturn x\n}\n" +
+    return "fn f(x: int) -> int {\nfor i in 0..2 {\nif i == 1 {\n" + times(count, "x += i\n") + "}\n}\nreturn x\n}\n" +
            showing("f(0)");
   };
   CHECK(run_source(adding(32'750)) == Lines{"32750"});
@@ -143,13 +145,14 @@ TEST_CASE("types nest 32 deep") {
   CHECK(refusal_of("const A0 = 1\n" + times(5000, "const A{1} = [A{0}]\n")) == message);
 }
 
-TEST_CASE("tasks call tasks 32 deep") {
+TEST_CASE("tasks call tasks 32 deep, in whatever order they are declared") {
   const auto calling = [](int count) {
     return times(count - 1, "task t{0}() {{ t{1}() }}\n") +
            fmt::format("task t{}() {{ wait(); print(\"end\") }}\n", count - 1) + in_init("start t0()");
   };
   CHECK(run_source(calling(32), 2) == Lines{"end"});
-  CHECK(refusal_of(calling(33)) == "this nests more than 32 levels deep");
+  CHECK(refusal_of(calling(33)) == "tasks call tasks more than 32 levels deep here");
+  CHECK(refusal_of("task t0() { wait() }\n" + times(32, "task t{1}() {{ t{0}() }}\n")) == refusal_of(calling(33)));
 }
 
 TEST_CASE("the types of all save variables have 100,000 parts") {

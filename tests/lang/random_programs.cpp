@@ -1,14 +1,14 @@
 // Compares the compiler and the CPU with a model, on programs that nobody would write.
 #include <doctest/doctest.h>
 
+#include "lang/agreement.hpp"
 #include "lang/program_maker.hpp"
-#include "lang/script.hpp"
 #include "support/seeds.hpp"
 
 namespace mote::testing {
 namespace {
 
-TEST_CASE("a random well-typed program prints what the model says") {
+TEST_CASE("a random well-typed program prints what the model and its tree say, with the passes on and off") {
   const uint32_t seeds = seed_count(150);
   uint32_t finished = 0;
   for (uint32_t seed = 0; seed < seeds; ++seed) {
@@ -16,19 +16,14 @@ TEST_CASE("a random well-typed program prints what the model says") {
     if (!program) {
       continue;
     }
-    Lines printed = run_source(program->source, program->frames);
-    const std::string last = printed.empty() ? "" : printed.back();
-    if (last.starts_with("fault ")) {
-      printed.back() = "fault";
-    } else {
-      ++finished;
-    }
+    INFO("seed ", seed, ":\n", program->source);
+    const Lines printed = check_agreement(request_for({{"main.mote", program->source}}), program->frames).value();
+    finished += printed.empty() || printed.back() != "fault" ? 1 : 0;
     const auto [found, wanted] =
         std::mismatch(printed.begin(), printed.end(), program->printed.begin(), program->printed.end());
     if (found != printed.end() || wanted != program->printed.end()) {
-      FAIL("seed ", seed, ": line ", found - printed.begin() + 1, " should be `",
-           wanted != program->printed.end() ? *wanted : "", "`, not `", found != printed.end() ? *found : "",
-           "`; the last is `", last, "`\n", program->source);
+      FAIL("line ", found - printed.begin() + 1, " should be `", wanted != program->printed.end() ? *wanted : "",
+           "`, not `", found != printed.end() ? *found : "", "`");
     }
   }
   CHECK(finished > seeds * 3 / 4);

@@ -14,6 +14,7 @@
 #include <sstream>
 
 #include "core/names.hpp"
+#include "lang/agreement.hpp"
 #include "lang/assembly.hpp"
 #include "lang/formatter.hpp"
 #include "lang/layout.hpp"
@@ -119,6 +120,18 @@ TEST_CASE("a script that marks warnings has those and no others") {
     checked += actual.size();
   }
   CHECK(checked > 10);
+}
+
+TEST_CASE("every script does what its checked tree means, with the passes on and off") {
+  int compared = 0;
+  for (const Script& script : all_scripts()) {
+    INFO(script.path.filename().string(), ", to line ", std::count(script.source.begin(), script.source.end(), '\n'));
+    // Those about limits meet the machine's, which the tree does not have.
+    if (compiles(script) && script.path.parent_path().filename() != "limits") {
+      compared += check_agreement(script.request(script.source), script.frames) ? 1 : 0;
+    }
+  }
+  CHECK(compared > 40);
 }
 
 TEST_CASE("a byte-order mark and Windows or old Mac line ends change no program and no error") {

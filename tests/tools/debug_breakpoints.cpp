@@ -96,12 +96,11 @@ fn update() {
   rig.clear_breakpoints();
   SUBCASE("in a register") {
     rig.watch("count");
-    CHECK(rig.run() == "0: + 1 }");
-    CHECK(rig.stack() == "next(n = <optimised away>) update(count = 1, pair = [0, 0])");
-    CHECK(rig.value("n + 1") == "error: `n` is optimised away here");
-    CHECK(rig.run() == "1: + 1 }");
+    CHECK(rig.run() == "0: count = next(count)");
+    CHECK(rig.stack() == "update(count = 1, pair = [0, 0])");
+    CHECK(rig.run() == "1: count = next(count)");
   }
-  SUBCASE("on the stack") {
+  SUBCASE("in several") {
     rig.watch("pair");
     CHECK(rig.run() == "0: pair[1] = 5");
     CHECK(rig.run() == "1: pair[1] = 5");

@@ -38,8 +38,8 @@ class DebugRig {
   const Breakpoint& watch(const std::string& expression, BreakpointRequest request = {}) {
     const LocalValue* local = frame().find(expression);
     const Answer answer = debugger.evaluate(expression, frame());
-    request.watch = find_watch(debugger.info(), stop(), expression,
-                               local != nullptr ? local->value(stop().machine.ram) : answer.value);
+    request.watch =
+        find_watch(debugger.info(), stop(), expression, local != nullptr ? local->value(stop().memory) : answer.value);
     return debugger.set_breakpoints(std::nullopt, {request}).at(0);
   }
 
@@ -92,7 +92,7 @@ class DebugRig {
       std::string locals;
       for (const LocalValue& local : call.locals) {
         locals += fmt::format("{}{} = {}", locals.empty() ? "" : ", ", local.variable->name,
-                              local.value(stop().machine.ram).describe(debugger.info().program()));
+                              local.value(stop().memory).describe(debugger.info().program()));
       }
       text += fmt::format("{}{}({})", text.empty() ? "" : " ", call.function, locals);
     }

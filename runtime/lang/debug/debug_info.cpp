@@ -11,6 +11,8 @@ namespace {
 
 // Beyond the cart's own stack, for the calls that a query makes.
 constexpr uint32_t query_stack_room = 32U << 10;
+// Of the variables that live in registers, a query reaches this much in place, and gets copies of the rest.
+constexpr uint32_t ghost_room = 32U << 10;
 
 DebugInfo::File describe_file(const lang::Module& module, bool with_private) {
   DebugInfo::File file{std::string(lang::query_name_of(module.prefix)) + "."};
@@ -41,11 +43,11 @@ DebugInfo::DebugInfo(const CompileRequest& request) : compiler_(std::make_unique
   auto& [sources, modules, image, recorder, checker, linker] = *compiler_;
   sources.refuse_errors();
   checker.record_with(&recorder);
-  linker.record_with(&recorder);
+  linker.generator().record_with(&recorder);
   checker.check_program();
   program_ = linker.link(checker, modules);
   checker.record_with(nullptr);
-  linker.record_with(nullptr);
+  linker.generator().record_with(nullptr);
 
   task_slots_ = find_task_slots(modules, image);
   checker.resolve_mapped_variables();
@@ -53,57 +55,22 @@ DebugInfo::DebugInfo(const CompileRequest& request) : compiler_(std::make_unique
   for (size_t file = 1; file < modules.all().size(); ++file) {
     files_.push_back(describe_file(modules.all()[file], true));
   }
-  for (const lang::Routine& routine : checker.result().routines) {
-    gather(routine);
-  }
-  first_start_.resize(program_.code.size() + 1);
-  for (uint32_t instruction = 0, index = 0; instruction < first_start_.size(); ++instruction) {
-    while (index < statements_.size() && statements_[index].start < instruction) {
-      ++index;
-    }
-    first_start_[instruction] = index;
-  }
 
   // In a cart that all but fills RAM, queries take the far quarter of the stack's room.
-  query_address_ =
-      std::min(program_.ram_size + query_stack_room, max_ram - (max_ram - program_.stack_address) / 16 * 4);
+  ghost_address_ = program_.ram_size + query_stack_room;
+  query_address_ = std::min(ghost_address_ + ghost_room, max_ram - (max_ram - program_.stack_address) / 16 * 4);
   image.reserve(query_address_ - image.end(), {});
 }
 
 DebugInfo::~DebugInfo() = default;
 
-void DebugInfo::gather(const lang::Routine& routine) {
-  const uint32_t start = program_.functions[routine.index].start;
-  const auto first = static_cast<uint32_t>(statements_.size());
-  for (lang::StatementCode code : compiler_->recorder.statements_of(routine)) {
-    code.start += start;
-    code.end += start;
-    code.parent = code.parent ? std::optional(first + *code.parent) : std::nullopt;
-    statements_.push_back({code, compiler_->linker.origin_of({code.span, code.inlined})});
-  }
-  std::vector<Pause>& pauses = pauses_.emplace_back();
-  for (const lang::Pause& pause : compiler_->linker.code_of(routine, routine.span).pauses) {
-    pauses.push_back({start + static_cast<uint32_t>(pause.position),
-                      pause.awaited != nullptr ? std::optional(pause.awaited->index) : std::nullopt,
-                      pause.awaited_frame});
-  }
+const lang::RoutineCode& DebugInfo::code_of(uint32_t function) const {
+  return compiler_->linker.generator().code_of(compiler_->checker.result().routines[function]);
 }
 
-bool DebugInfo::is_task(uint32_t instruction) const {
-  return compiler_->checker.result().routines[&program_.function_at(instruction) - program_.functions.data()].is_task();
-}
+const std::deque<lang::SourceStatement>& DebugInfo::statements() const { return compiler_->recorder.statements(); }
 
-// Statements nest, so the one sought is the last to start by then, or one around that.
-const DebugInfo::Statement* DebugInfo::statement_around(uint32_t instruction, uint32_t inlined) const {
-  const uint32_t started = first_start_[instruction + 1];
-  for (auto index = started > 0 ? std::optional(started - 1) : std::nullopt; index;
-       index = statements_[*index].parent) {
-    if (const Statement& statement = statements_[*index]; instruction < statement.end && statement.inlined == inlined) {
-      return &statement;
-    }
-  }
-  return nullptr;
-}
+Origin DebugInfo::origin_of(lang::Span span) const { return compiler_->linker.generator().origin_of(span); }
 
 lang::Query DebugInfo::compile_query(const lang::Question& question) {
   Compiler& compiler = *compiler_;
@@ -119,7 +86,9 @@ lang::Query DebugInfo::compile_query(const lang::Question& question) {
     const lang::Routine routine = compiler.checker.check_query(question, *expression, query_address_, query);
     compiler.sources.refuse_errors();
     // A routine that the generator refuses must not join the program.
-    lang::Generator(compiler.linker, routine).run();
+    lang::ir::Callee unused;
+    compiler.linker.generator().generate_all(compiler.checker.result().routines);
+    compiler.linker.generator().generate(routine, unused);
     query.function = compiler.checker.add_query(routine);
   };
   bool compiled = false;

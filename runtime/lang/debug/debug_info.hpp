@@ -3,21 +3,15 @@
 #pragma once
 
 #include <memory>
-#include <span>
 
 #include "lang/compiler.hpp"
 #include "lang/debug/query.hpp"
-#include "lang/debug/recorder.hpp"
+#include "lang/generate/generator.hpp"
 
 namespace mote {
 
 class DebugInfo {
  public:
-  // Its positions are the program's, and its parent is an index into `statements`.
-  struct Statement : lang::StatementCode {
-    Origin origin;
-  };
-
   struct Global {
     std::string_view name;
     const lang::Type* type = nullptr;
@@ -27,13 +21,6 @@ class DebugInfo {
   struct File {
     std::string prefix;  // such as `player.`, with which an expression reaches its names from any other file
     std::vector<Global> globals;
-  };
-
-  // A place where a task waits.
-  struct Pause {
-    uint32_t instruction = 0;
-    std::optional<uint32_t> awaited;  // the function of the task whose end it waits for
-    uint32_t awaited_frame = 0;       // where in this task's frame that one's lies
   };
 
   // The request must be one that compiles.
@@ -47,17 +34,11 @@ class DebugInfo {
   [[nodiscard]] const std::vector<File>& files() const { return files_; }
   [[nodiscard]] const File& console() const { return console_; }
   [[nodiscard]] const std::vector<SymbolMap::TaskSlot>& task_slots() const { return task_slots_; }
-  // Whether the instruction is a task's, whose frame is the one that its first register points to.
-  [[nodiscard]] bool is_task(uint32_t instruction) const;
-  [[nodiscard]] const std::vector<Pause>& pauses(uint32_t function) const { return pauses_[function]; }
-
-  // In the order of their starts, outer ones first.
-  [[nodiscard]] const std::vector<Statement>& statements() const { return statements_; }
-  [[nodiscard]] std::span<const Statement> starting_at(uint32_t instruction) const {
-    return {statements_.data() + first_start_[instruction], statements_.data() + first_start_[instruction + 1]};
-  }
-  // The innermost statement around the instruction, in the inlined call `inlined` or with 0 outside any. May be null.
-  [[nodiscard]] const Statement* statement_around(uint32_t instruction, uint32_t inlined) const;
+  [[nodiscard]] const lang::RoutineCode& code_of(uint32_t function) const;
+  [[nodiscard]] const std::deque<lang::SourceStatement>& statements() const;
+  [[nodiscard]] Origin origin_of(lang::Span span) const;
+  // Past the end of RAM, the variables that live in registers have addresses from this one on.
+  [[nodiscard]] uint32_t ghost_address() const { return ghost_address_; }
 
   // Throws a Refusal.
   lang::Query compile_query(const lang::Question& question);
@@ -70,16 +51,12 @@ class DebugInfo {
  private:
   struct Compiler;
 
-  void gather(const lang::Routine& routine);
-
   std::unique_ptr<Compiler> compiler_;
   Program program_;
   std::vector<File> files_;
   File console_;
   std::vector<SymbolMap::TaskSlot> task_slots_;
-  std::vector<std::vector<Pause>> pauses_;
-  std::vector<Statement> statements_;
-  std::vector<uint32_t> first_start_;  // for each instruction, the first statement that does not start before it
+  uint32_t ghost_address_ = 0;
   uint32_t query_address_ = 0;
 };
 

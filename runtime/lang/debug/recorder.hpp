@@ -1,9 +1,8 @@
-// Notes, while a cart is checked and generated, where each statement's code lies and which local names it can see. It
-// only listens, so the bytecode is the same with it and without.
+// Notes, while a cart is checked and translated, the statements at which a debugger can stop, and the local names that
+// each can see. It only listens, so the bytecode is the same with it and without.
 #pragma once
 
-#include <map>
-#include <optional>
+#include <deque>
 #include <unordered_map>
 #include <vector>
 
@@ -11,34 +10,25 @@
 
 namespace mote::lang {
 
-// A local name in one copy of a function's code. Its home is its own from its declaration to the end of its block.
+// A local name. It stands for a constant, or for a place that is found from a local's object or from address 0.
 struct Variable {
-  enum class Home : uint8_t {
-    in_register,  // the register `at`
-    in_frame,     // at byte `at` of the call's or the task's frame
-    in_ram,       // at the address `at`
-    constant,     // `at` is the value
-    table,        // from byte `at` of `bytes`
-  };
-
   std::string_view name;
   const Type* type = nullptr;
-  Home home{};
-  int32_t at = 0;
-  const Bytes* bytes = nullptr;
-  bool indirect = false;            // the home holds the address of the value
+  const Node* known = nullptr;  // a constant or a table
+  const Local* local = nullptr;
+  uint32_t object = 0;  // the local's, among those of its own routine
+  // The first is added to that start, and each of the others to the address that is stored at the place so far.
+  std::vector<int32_t> offsets;
   const Variable* outer = nullptr;  // the one that was declared before it and is still in scope
+
+  bool operator==(const Variable&) const = default;
 };
 
-// The code of a statement, of an `else if` test, or of a loop's step and test. It is never empty.
-struct StatementCode {
-  uint32_t start = 0;
-  uint32_t end = 0;
-  std::optional<uint32_t> parent;  // the statement around it, which may be in the caller of an inlined function
+// A statement, an `else if` test, or a loop's step and test.
+struct SourceStatement {
+  const Node* node = nullptr;
   Span span;
-  uint32_t inlined = 0;                 // as in Origin
   const Variable* variables = nullptr;  // the innermost of those that it sees
-  bool returns = false;
 };
 
 class Recorder {
@@ -48,56 +38,30 @@ class Recorder {
   // The first mark of a node stands.
   void mark(const Node* statement, Span span, std::string_view innermost);
 
-  // For the generator. `open` gives false for a node that is not marked, or is open already.
-  bool open(const Routine& routine, const Node& node, size_t position, uint32_t inlined);
-  void close(size_t position);
+  // For the translator. Null for a node that is not marked, or that is the statement which is `open` already.
+  const SourceStatement* statement_for(const Node& node, const SourceStatement* open);
 
-  // In the order of their starts, outer ones first. Positions and parents count from the routine's first.
-  const std::vector<StatementCode>& statements_of(const Routine& routine) { return statements_[&routine]; }
+  [[nodiscard]] const std::deque<SourceStatement>& statements() const { return statements_; }
 
  private:
   struct Name {
     std::string_view text;
     const Node* node = nullptr;
-    const char* outer = nullptr;
+    Name* outer = nullptr;
+    const Variable* variable = nullptr;  // as it was last translated
   };
   struct Mark {
     Span span;
-    const char* innermost = nullptr;
-  };
-  struct Open {
-    const Routine* routine = nullptr;
-    const Node* node = nullptr;
-    uint32_t index = 0;
+    Name* innermost = nullptr;
   };
 
-  const Variable* variable_for(const char* name, uint32_t inlined);
+  const Variable* variable_for(Name* name);
 
-  std::unordered_map<const char*, Name> names_;
+  std::deque<Name> names_;
+  std::unordered_map<const char*, Name*> latest_;  // each instance of a generic function binds its names again
   std::unordered_map<const Node*, Mark> marks_;
-  std::map<std::pair<const char*, uint32_t>, Variable> variables_;
-  std::unordered_map<const Routine*, std::vector<StatementCode>> statements_;
-  std::vector<Open> open_;  // of several routines, since a task that awaits another has it generated on the way
-};
-
-// The code that is generated while this lives belongs to the node. `recorder` may be null.
-class RecordedCode {
- public:
-  RecordedCode(Recorder* recorder, const Routine& routine, const Node& node, const std::vector<Instruction>& code,
-               uint32_t inlined)
-      : recorder_(recorder != nullptr && recorder->open(routine, node, code.size(), inlined) ? recorder : nullptr),
-        code_(code) {}
-  RecordedCode(const RecordedCode&) = delete;
-  RecordedCode& operator=(const RecordedCode&) = delete;
-  ~RecordedCode() {
-    if (recorder_ != nullptr) {
-      recorder_->close(code_.size());
-    }
-  }
-
- private:
-  Recorder* recorder_;
-  const std::vector<Instruction>& code_;
+  std::deque<Variable> variables_;
+  std::deque<SourceStatement> statements_;
 };
 
 }  // namespace mote::lang

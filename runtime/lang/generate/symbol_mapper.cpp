@@ -100,7 +100,7 @@ class SymbolMapper {
         task.defaults.emplace(field.name, Builder::bytes_of(*fallback, field.type));
       }
     }
-    const RoutineCode& code = linker_.code_of(routine, routine.span);
+    const RoutineCode& code = linker_.generator().code_of(routine);
     for (const Pause& pause : code.pauses) {
       task.pauses.push_back({locals_at(code, pause),
                              pause.awaited != nullptr ? std::optional(pause.awaited->index) : std::nullopt,

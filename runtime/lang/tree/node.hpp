@@ -25,10 +25,7 @@ struct Local {
   bool addressed = false;           // something refers to it, so it cannot live in a register
   bool changed = false;             // some code assigns to it, or passes it by `ref`
   const Type* refers_to = nullptr;  // for an int that holds the address of a place
-  // The generator's choice: a register, or else an offset in the frame.
-  bool in_register = false;
-  uint32_t home = 0;
-  std::optional<int32_t> constant;  // for a parameter of an inlined call, in place of a home
+  uint32_t object = 0;              // its number in the routine's intermediate form, which the translator sets
 };
 
 struct Routine;

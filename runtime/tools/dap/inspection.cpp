@@ -68,9 +68,9 @@ Json Adapter::item_json(const Item& item, const char* value_key) {
 
 Item Adapter::evaluated(const std::string& text, const Json& arguments) {
   const StackFrame& frame = frame_named_by(arguments);
-  // A local is taken from where it is, since a copy of a register could not be watched.
+  // A local is taken from where it is, since a copy could not be watched.
   if (const LocalValue* local = frame.find(text)) {
-    return {text, local->value(debugger_->machine().ram), text};
+    return {text, local->value(debugger_->stop()->memory), text};
   }
   Answer answer = debugger_->evaluate(text, frame);
   return {text, answer.value, answer.is_variable ? text : "(" + text + ")", answer.is_variable,

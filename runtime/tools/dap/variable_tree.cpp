@@ -49,7 +49,7 @@ std::vector<Item> VariableTree::locals(const StackFrame& frame) const {
   for (const LocalValue& local : frame.locals) {
     const std::string name(local.variable->name);
     std::erase_if(items, [&](const Item& hidden) { return hidden.name == name; });
-    items.push_back({name, local.value(stop_.machine.ram), name});
+    items.push_back({name, local.value(stop_.memory), name});
   }
   return items;
 }
@@ -58,7 +58,7 @@ std::vector<Item> VariableTree::globals(const DebugInfo::File& file) const {
   std::vector<Item> items;
   for (const DebugInfo::Global& global : file.globals) {
     const std::string name(global.name);
-    items.push_back({name, Value::at(*global.type, global.address, stop_.machine.ram), file.prefix + name});
+    items.push_back({name, Value::at(*global.type, global.address, stop_.memory), file.prefix + name});
   }
   return items;
 }

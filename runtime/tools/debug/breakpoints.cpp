@@ -17,14 +17,6 @@ uint64_t parse_hits_to_pass(const std::string& text) {
   return hit - 1;
 }
 
-const lang::Variable* find_variable(const DebugInfo::Statement& statement, const char* name) {
-  const lang::Variable* variable = statement.variables;
-  while (variable != nullptr && variable->name.data() != name) {
-    variable = variable->outer;
-  }
-  return variable;
-}
-
 }  // namespace
 
 const std::vector<Breakpoint>& Breakpoints::replace(std::optional<uint32_t> file,
@@ -53,25 +45,25 @@ const std::vector<Breakpoint>& Breakpoints::replace(std::optional<uint32_t> file
 void Breakpoints::bind_to_line(Breakpoint& breakpoint, uint32_t file) {
   const BreakpointRequest& request = breakpoint.request;
   const auto place_of = [](const Origin& origin) { return std::pair(origin.line, origin.column); };
-  std::vector<const DebugInfo::Statement*> nearest;
-  for (const DebugInfo::Statement& statement : info_.statements()) {
-    const auto place = place_of(statement.origin);
-    if (statement.origin.file != file || place < std::pair(request.line, request.column)) {
+  std::vector<const lang::SourceStatement*> nearest;
+  for (const lang::SourceStatement& statement : info_.statements()) {
+    const Origin origin = info_.origin_of(statement.span);
+    if (origin.file != file || place_of(origin) < std::pair(request.line, request.column)) {
       continue;
     }
-    if (nearest.empty() || place < place_of(nearest[0]->origin)) {
+    if (nearest.empty() || place_of(origin) < place_of(breakpoint.place)) {
       nearest = {&statement};
-    } else if (place == place_of(nearest[0]->origin)) {
+      breakpoint.place = origin;
+    } else if (origin == breakpoint.place) {
       nearest.push_back(&statement);
     }
   }
   if (nearest.empty()) {
     refuse_file({}, "the cart has no code at this line or below it");
   }
-  breakpoint.place = nearest[0]->origin;
 
   // A loop's counter is there to be named when the loop comes round, though not as it begins.
-  for (const DebugInfo::Statement* statement : nearest) {
+  for (const lang::SourceStatement* statement : nearest) {
     try {
       if (!request.condition.empty()) {
         evaluator_.check(request.condition, file, statement->variables);
@@ -85,7 +77,6 @@ void Breakpoints::bind_to_line(Breakpoint& breakpoint, uint32_t file) {
   }
 }
 
-// What a `return` puts in the register is an inlined call's result. Inner statements come later, and so have the say.
 void Breakpoints::bind_to_watch(Breakpoint& breakpoint) {
   if (!breakpoint.request.watch) {
     refuse_file({}, "this variable was chosen in another run");
@@ -94,32 +85,14 @@ void Breakpoints::bind_to_watch(Breakpoint& breakpoint) {
   if (!breakpoint.request.condition.empty() && watch.local == nullptr) {
     evaluator_.check(breakpoint.request.condition, watch.file, nullptr);
   }
-  std::map<uint32_t, bool> assigns;
-  for (const DebugInfo::Statement& statement : info_.statements()) {
-    const lang::Variable* variable = watch.address ? nullptr : find_variable(statement, watch.local);
-    if (variable == nullptr || variable->home != lang::Variable::Home::in_register) {
-      continue;
-    }
-    for (uint32_t position = statement.start; position < statement.end; ++position) {
-      const Instruction& instruction = info_.program().code[position];
-      if (writes_a(describe(instruction.op).effect) && instruction.a == variable->at) {
-        assigns[position] = !statement.returns;
-      }
-    }
-  }
-  for (const auto& [position, is_assignment] : assigns) {
-    if (is_assignment) {
-      breakpoint.writers.push_back(position);
-    }
-  }
 }
 
 Watch find_watch(const DebugInfo& info, const Stop& stop, std::string name, const Value& value) {
-  Watch watch{std::move(name), &value.type(), value.address()};
-  for (uint32_t file = 0; file <= info.files().size() && watch.address; ++file) {
+  Watch watch{std::move(name), &value.type(), value.address().value_or(UINT32_MAX)};
+  for (uint32_t file = 0; file <= info.files().size(); ++file) {
     const bool is_console = file == info.files().size();
     for (const DebugInfo::Global& global : (is_console ? info.console() : info.files()[file]).globals) {
-      if (*watch.address - global.address < global.type->size) {
+      if (watch.address - global.address < global.type->size) {
         watch.file = is_console ? 0 : file;
         return watch;
       }
@@ -128,9 +101,11 @@ Watch find_watch(const DebugInfo& info, const Stop& stop, std::string name, cons
   for (const CallStack& stack : stop.stacks) {
     for (const StackFrame& frame : stack.frames) {
       for (const LocalValue& local : frame.locals) {
-        const bool is_register = local.variable->home == lang::Variable::Home::in_register && local.bits &&
-                                 local.value({}).bytes() == value.bytes();
-        if (is_register || (watch.address && local.owns(*watch.address))) {
+        if (local.owns(watch.address)) {
+          if (watch.address >= info.ghost_address()) {
+            watch.address -= local.address.value_or(0) - local.variable->offsets[0];
+            watch.promoted = local.variable->local;
+          }
           watch.local = local.variable->name.data();
           watch.file = frame.origin.file;
           return watch;

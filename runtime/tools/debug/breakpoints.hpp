@@ -12,9 +12,11 @@ namespace mote {
 struct Watch {
   std::string name;
   const lang::Type* type = nullptr;
-  std::optional<uint32_t> address;  // none for a register
-  const char* local = nullptr;      // for a local, where its name stands in the source
-  uint32_t file = 0;                // that declares it
+  // For a local that lives in registers it counts from the start of `promoted`, which each call has anew.
+  uint32_t address = 0;
+  const lang::Local* promoted = nullptr;
+  const char* local = nullptr;  // for a local, where its name stands in the source
+  uint32_t file = 0;            // that declares it
 
   bool operator==(const Watch&) const = default;
 };
@@ -33,10 +35,9 @@ struct BreakpointRequest {
 struct Breakpoint {
   int id = 0;
   BreakpointRequest request;
-  std::string problem;                                  // why it will never stop, if so
-  Origin place;                                         // of the statement that it has moved to
-  std::vector<const DebugInfo::Statement*> statements;  // each copy of that one's code
-  std::vector<uint32_t> writers;                        // the instructions that assign to a watched register, in order
+  std::string problem;                                   // why it will never stop, if so
+  Origin place;                                          // of the statement that it has moved to
+  std::vector<const lang::SourceStatement*> statements;  // each copy of that one's code
 
   // A moment counts once, however often it is run, and the hits that stopped it going forward do so going back.
   uint64_t hits_to_pass = 0;

@@ -5,82 +5,63 @@
 namespace mote {
 namespace {
 
-using Home = lang::Variable::Home;
+using lang::ir::Inlining;
+using lang::ir::Site;
 
-// One call as the CPU sees it. A waiting task has no registers, and none of its variables is in one.
-struct Activation {
-  Whereabouts where;
-  const int32_t* registers = nullptr;
-  uint32_t frame_address = 0;
-};
-
-// Without the console's own, and without inlined calls that the statement has yet to make.
-std::vector<SourceFrame> visible_frames(const Program& program, const Whereabouts& where) {
-  std::vector<SourceFrame> frames = program.source_frames(where.instruction);
-  if (const DebugInfo::Statement* statement = where.statement) {
-    frames.erase(frames.begin(), std::find_if(frames.begin(), frames.end(), [&](const SourceFrame& frame) {
-                   return frame.origin.inlined == statement->inlined;
-                 }));
-    frames.front().origin = statement->origin;
+// Tells of the place in the routine's own code and in each call that was inlined there, the innermost first. It leaves
+// out the console's own code.
+void for_visible_sites(const Activation& call, const auto& visit) {
+  for (const Site* site = call.site; site != nullptr;) {
+    const Inlining* inlined = site->inlined == 0 ? nullptr : &call.body->inlined_calls[site->inlined - 1];
+    if (site->span.file != 0) {
+      visit(*site, inlined != nullptr ? *inlined : Inlining{call.body->routine});
+    }
+    site = inlined != nullptr ? &inlined->site : nullptr;
   }
-  std::erase_if(frames, [](const SourceFrame& frame) { return frame.origin.line == 0; });
-  return frames;
 }
 
-LocalValue find_local(const lang::Variable& variable, const Activation& call, ByteView ram) {
+LocalValue find_local(const lang::Variable& variable, const Activation& call, uint32_t first_object, const auto& read) {
   LocalValue local{&variable};
-  switch (variable.home) {
-    case Home::in_register: local.bits = call.registers[variable.at]; break;
-    case Home::in_frame: local.address = call.frame_address + variable.at; break;
-    case Home::in_ram: local.address = variable.at; break;
-    case Home::constant: local.bits = variable.at; break;
-    case Home::table: break;
-  }
-  if (variable.indirect) {
-    local = {&variable, local.bits ? *local.bits : peek<int32_t>(&ram[*local.address])};
+  if (variable.known == nullptr) {
+    uint32_t address =
+        variable.local != nullptr ? call.address_of(call.body->objects[first_object + variable.object]) : 0;
+    for (size_t step = 0; step < variable.offsets.size(); ++step) {
+      const uint8_t* pointer = step > 0 ? read(address) : nullptr;
+      address = (pointer != nullptr ? peek<uint32_t>(pointer) : address) + variable.offsets[step];
+    }
+    local.address = address;
   }
   return local;
 }
 
-// The result of an inlined call may go to a register that one of its own variables had.
-bool is_overwritten(const Program& program, const DebugInfo::Statement& statement, const lang::Variable& variable,
-                    const Whereabouts& where) {
-  const Instruction& last = program.code[where.instruction];
-  return where.has_run && statement.returns && variable.home == Home::in_register &&
-         writes_a(describe(last.op).effect) && last.a == variable.at;
-}
-
-void add_frames(const DebugInfo& info, const Activation& call, ByteView ram, std::vector<StackFrame>& frames) {
-  for (const auto& [function, origin] : visible_frames(info.program(), call.where)) {
-    const DebugInfo::Statement* statement = call.where.statement;
-    if (statement == nullptr || statement->inlined != origin.inlined) {
-      statement = info.statement_around(call.where.instruction, origin.inlined);
-    }
-    std::vector<LocalValue>& locals = frames.emplace_back(StackFrame{function, origin}).locals;
-    for (const lang::Variable* variable = statement != nullptr ? statement->variables : nullptr; variable != nullptr;
-         variable = variable->outer) {
-      locals.push_back(is_overwritten(info.program(), *statement, *variable, call.where)
-                           ? LocalValue{variable}
-                           : find_local(*variable, call, ram));
+// `read` gives the word at an address, or null.
+void add_frames(const DebugInfo& info, const Activation& call, const auto& read, std::vector<StackFrame>& frames) {
+  for_visible_sites(call, [&](const Site& site, const Inlining& owner) {
+    std::vector<LocalValue>& locals =
+        frames.emplace_back(StackFrame{owner.routine->name, info.origin_of(site.span)}).locals;
+    for (const lang::Variable* variable = site.statement != nullptr ? site.statement->variables : nullptr;
+         variable != nullptr; variable = variable->outer) {
+      locals.push_back(find_local(*variable, call, owner.first_object, read));
     }
     std::reverse(locals.begin(), locals.end());
-  }
+  });
 }
 
 }  // namespace
 
 bool LocalValue::owns(uint32_t byte) const {
-  return variable->home == Home::in_frame && !variable->indirect && byte - address.value_or(0) < variable->type->size;
+  return variable->local != nullptr && variable->offsets.size() == 1 &&
+         byte - address.value_or(0) < variable->type->size;
 }
 
 Value LocalValue::value(ByteView ram) const {
   if (address) {
     return Value::at(*variable->type, *address, ram);
   }
-  const uint8_t* bytes = variable->home == Home::table ? variable->bytes->data() + variable->at
-                         : bits                        ? reinterpret_cast<const uint8_t*>(&*bits)
-                                                       : nullptr;
-  return {*variable->type, bytes, ram};
+  const lang::Node& known = *variable->known;
+  return {*variable->type,
+          known.is_constant() ? reinterpret_cast<const uint8_t*>(&known.value) : known.bytes->data() + known.value,
+          ram};
 }
 
 const LocalValue* StackFrame::find(std::string_view name) const {
@@ -89,42 +70,39 @@ const LocalValue* StackFrame::find(std::string_view name) const {
   return found == locals.rend() ? nullptr : &*found;
 }
 
-// The console's code calls a cart's only to resume a task, whose one argument is its frame.
-Strand strand_of(const DebugInfo& info, const CpuView& cpu, const Whereabouts& where) {
-  const Program& program = info.program();
-  const std::vector<CpuView::Call> calls = cpu.calls();
-  Strand strand{.hook = program.function_at(calls.back().instruction).start};
-  for (size_t level = 0; level < calls.size() && !strand.task; ++level) {
-    strand.depth += visible_frames(program, level == 0 ? where : Whereabouts{calls[level].instruction}).size();
-    const uint32_t caller = calls[std::min(level + 1, calls.size() - 1)].instruction;
-    if (level + 1 < calls.size() && program.origins[caller].line == 0 && program.code[caller].op == "call.r"_op) {
-      const auto& slots = info.task_slots();
-      const auto frame = static_cast<uint32_t>(calls[level].registers[0]);
-      strand.task = std::find_if(slots.begin(), slots.end(), [&](const auto& slot) { return slot.frame == frame; }) -
-                    slots.begin();
+// A task that no task has called is one that the console has started or resumed.
+Strand strand_of(const DebugInfo& info, const Shadow& shadow) {
+  const std::vector<Activation> calls = shadow.activations();
+  Strand strand{.hook = calls.front().body->routine->index};
+  for (auto call = calls.rbegin(); call != calls.rend() && !strand.task; ++call) {
+    for_visible_sites(*call, [&](const Site& /*site*/, const Inlining& /*owner*/) { ++strand.depth; });
+    const auto& slots = info.task_slots();
+    const auto slot =
+        std::find_if(slots.begin(), slots.end(), [&](const auto& any) { return any.frame == call->frame_address; });
+    if (call->body->routine->is_task() && slot != slots.end()) {
+      strand.task = slot - slots.begin();
     }
   }
   return strand;
 }
 
-CallStack running_stack(const DebugInfo& info, const CpuView& cpu, const Whereabouts& where) {
-  CallStack stack{strand_of(info, cpu, where)};
-  bool is_innermost = true;
-  for (const CpuView::Call& call : cpu.calls()) {
-    const uint32_t frame = info.is_task(call.instruction) ? call.registers[0] : call.frame_address;
-    add_frames(info,
-               {std::exchange(is_innermost, false) ? where : Whereabouts{call.instruction}, call.registers, frame},
-               cpu.context().machine.ram, stack.frames);
+CallStack running_stack(const DebugInfo& info, const Shadow& shadow) {
+  CallStack stack{strand_of(info, shadow)};
+  const std::vector<Activation> calls = shadow.activations();
+  for (auto call = calls.rbegin(); call != calls.rend(); ++call) {
+    add_frames(
+        info, *call, [&](uint32_t address) { return shadow.bytes_at(address, sizeof address); }, stack.frames);
   }
   return stack;
 }
 
 uint32_t stack_top_of(const CpuView& cpu) {
-  const CpuView::Call innermost = cpu.calls().front();
+  const CpuView::Call innermost = cpu.innermost();
   return innermost.frame_address + cpu.context().cart->program.function_at(innermost.instruction).frame_size;
 }
 
 std::vector<CallStack> waiting_stacks(const DebugInfo& info, ByteView ram) {
+  const auto read = [&](uint32_t address) { return address <= ram.size() - sizeof address ? &ram[address] : nullptr; };
   std::vector<CallStack> stacks;
   for (uint32_t index = 0; index < info.task_slots().size(); ++index) {
     const SymbolMap::TaskSlot& slot = info.task_slots()[index];
@@ -133,16 +111,15 @@ std::vector<CallStack> waiting_stacks(const DebugInfo& info, ByteView ram) {
     }
     std::vector<StackFrame> frames;
     uint32_t frame = slot.frame;
-    for (std::optional<uint32_t> task = peek<uint32_t>(&ram[slot.body]) - 1;
-         task && *task < info.program().functions.size();) {
+    for (uint32_t task = peek<uint32_t>(&ram[slot.body]) - 1; task < info.program().functions.size();) {
+      const lang::RoutineCode& code = info.code_of(task);
       const uint32_t state = peek<uint32_t>(&ram[frame]) - 1;
-      if (state >= info.pauses(*task).size()) {
+      if (state >= code.pauses.size()) {
         break;
       }
-      const DebugInfo::Pause& pause = info.pauses(*task)[state];
-      add_frames(info, {{pause.instruction}, nullptr, frame}, ram, frames);
-      task = pause.awaited;
-      frame += pause.awaited_frame;
+      add_frames(info, {code.body.get(), &code.body->pauses[state].site, frame}, read, frames);
+      task = code.pauses[state].awaited != nullptr ? code.pauses[state].awaited->index : UINT32_MAX;
+      frame += code.pauses[state].awaited_frame;
     }
     if (!frames.empty()) {
       stacks.push_back({{index, frames.size()}, {frames.rbegin(), frames.rend()}});

@@ -4,20 +4,17 @@
 #include <optional>
 #include <vector>
 
-#include "core/interpreter.hpp"
-#include "lang/debug/debug_info.hpp"
+#include "tools/debug/shadow.hpp"
 #include "tools/debug/value.hpp"
 
 namespace mote {
 
 struct LocalValue {
   const lang::Variable* variable = nullptr;
-  std::optional<uint32_t> address;
-  std::optional<int32_t> bits;  // of a register or a constant; neither this nor `address` for a table, or when lost
+  std::optional<uint32_t> address;  // none for a constant
 
   // Whether the byte at that address is the local's own, and not something that it refers to.
   [[nodiscard]] bool owns(uint32_t byte) const;
-  // It may point into this object.
   [[nodiscard]] Value value(ByteView ram) const;
 };
 
@@ -34,7 +31,7 @@ struct StackFrame {
 struct Strand {
   std::optional<uint32_t> task;  // its slot
   size_t depth = 0;              // of calls, from 1 in the task or the hook
-  uint32_t hook = 0;             // where the function that the console called starts
+  uint32_t hook = 0;             // the function that the console called
 };
 
 struct CallStack {
@@ -42,16 +39,8 @@ struct CallStack {
   std::vector<StackFrame> frames;  // the innermost first
 };
 
-// A place in the code that the CPU has come to.
-struct Whereabouts {
-  uint32_t instruction = 0;
-  // One that is about to start there. Without it, the place is in the middle of whatever the instruction belongs to.
-  const DebugInfo::Statement* statement = nullptr;
-  bool has_run = false;  // the instruction is behind the CPU
-};
-
-Strand strand_of(const DebugInfo& info, const CpuView& cpu, const Whereabouts& where);
-CallStack running_stack(const DebugInfo& info, const CpuView& cpu, const Whereabouts& where);
+Strand strand_of(const DebugInfo& info, const Shadow& shadow);
+CallStack running_stack(const DebugInfo& info, const Shadow& shadow);
 // The first free byte of the stack in RAM.
 uint32_t stack_top_of(const CpuView& cpu);
 

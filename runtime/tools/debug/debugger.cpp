@@ -95,8 +95,8 @@ Answer Debugger::evaluate(const std::string& text, const StackFrame& frame) {
     refuse_file({}, "the cart has not started");
   }
   return evaluator_.evaluate(text, frame,
-                             stop_ ? PausedMachine{stop_->machine, stop_->stack_top, stop_->cycles}
-                                   : PausedMachine{machine_, cart_->program.stack_address});
+                             stop_ ? PausedMachine{stop_->machine, stop_->memory, stop_->stack_top, stop_->cycles}
+                                   : PausedMachine{machine_, machine_.ram, cart_->program.stack_address});
 }
 
 void Debugger::set_out(bool backward, const Goal& goal) {
@@ -125,10 +125,7 @@ void Debugger::work_forward() {
       machine_ = log_.machine_for(frame_, cart_);
       sweep = tracer_.sweep(machine_, input, frame_, search_);
     }
-    return stop_at({{frame_, sweep.ticks, fault_rank},
-                    {machine_.fault.stack.front()},
-                    Hit::Reason::fault,
-                    machine_.fault.message});
+    return stop_at({{frame_, sweep.ticks, fault_rank}, Hit::Reason::fault, machine_.fault.message});
   }
   // A whole frame has run no statement.
   if (pausing_ && (search_.from.frame < frame_ || search_.from.tick == 0)) {

@@ -135,17 +135,21 @@ Answer Evaluator::answer(lang::Question question, const StackFrame& frame, const
   Machine& machine = *scratch_ = paused.machine;
   machine.status = Machine::Status::running;
   Bytes& ram = machine.ram;
+  ram.assign(paused.memory.begin(), paused.memory.end());
   ram.resize(cart->program.ram_size);
   std::copy(info_.query_data().begin(), info_.query_data().end(), ram.begin() + info_.query_address());
 
-  Room room(ram, paused.stack_top, info_.query_address());
+  Room room(ram, paused.stack_top, std::min(info_.ghost_address(), info_.query_address()));
   std::vector<uint32_t> row;
   for (const LocalValue* local : inputs) {
-    const Value value = local->value(paused.machine.ram);
+    const Value value = local->value(paused.memory);
+    const uint32_t address = local->address.value_or(UINT32_MAX);
     if (value.bytes() == nullptr) {
-      refuse_file({}, "`" + std::string(local->variable->name) + "` is optimised away here");
+      refuse_file({}, "`" + std::string(local->variable->name) + "` refers to nothing in RAM");
     }
-    row.push_back(local->address ? *local->address : room.put(value.bytes(), value.type().size));
+    const bool is_in_place =
+        address < paused.stack_top || uint64_t{address} + value.type().size <= info_.query_address();
+    row.push_back(is_in_place ? address : room.put(value.bytes(), value.type().size));
   }
   poke(&ram[info_.query_address()], room.put(row.data(), row.size() * sizeof(uint32_t)));
 
@@ -158,7 +162,9 @@ Answer Evaluator::answer(lang::Question question, const StackFrame& frame, const
   // The result may point into the query's frame, so it goes in the one word that is sure to be done with.
   poke(&ram[info_.query_address()], result);
   const uint32_t address = query.gives_address ? result : info_.query_address();
-  return {Value::at(*query.type, address, ram), scratch_, query.is_variable && address < paused.stack_top};
+  const bool is_ghost = address >= info_.ghost_address() && address < info_.query_address();
+  return {Value::at(*query.type, address, ram), scratch_,
+          query.is_variable && (address < paused.stack_top || is_ghost)};
 }
 
 }  // namespace mote

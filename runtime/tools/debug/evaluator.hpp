@@ -14,6 +14,7 @@ namespace mote {
 // A machine in the middle of a frame.
 struct PausedMachine {
   const Machine& machine;
+  ByteView memory;  // as in Stop
   uint32_t stack_top = 0;
   int64_t cycles = 0;
 };

@@ -13,8 +13,8 @@ namespace mote {
 struct Moment {
   uint64_t frame = 0;
   uint64_t tick = 0;  // before that instruction of the frame, counted from 1; 0 before the frame
-  // Moments between the same two instructions: a change that the first has made, then each statement that starts with
-  // the second, then a fault of the second.
+  // Between the same two instructions, it counts the writes and the statements that the shadow tells of. A fault of the
+  // second instruction comes last.
   uint32_t rank = 0;
 
   auto operator<=>(const Moment&) const = default;  // NOLINT(modernize-use-nullptr): it mistakes the ordering's 0
@@ -24,7 +24,6 @@ struct Hit {
   enum class Reason : uint8_t { step, pause, entry, breakpoint, change, fault };
 
   Moment moment;
-  Whereabouts where;
   Reason reason{};
   std::string remark;
   std::vector<int> breakpoints;
@@ -36,6 +35,7 @@ struct Stop {
   uint32_t stack_top = 0;
   int64_t cycles = 0;
   std::vector<CallStack> stacks;  // the running one, which is empty between frames, and then the waiting tasks'
+  Bytes memory;                   // where their locals lie: the machine's RAM, and then the shadow's
 };
 
 }  // namespace mote

@@ -3,31 +3,19 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cstring>
 
 namespace mote {
 namespace {
 
-// Why an instruction needs a closer look.
-constexpr uint8_t starts_statement = 1;
-constexpr uint8_t starts_breakpoint = 2;
-constexpr uint8_t writes_ram = 4;
-constexpr uint8_t writes_watched_register = 8;
-
-void end_frame(const CpuView& cpu) { cpu.context().machine.status = Machine::Status::quit; }
-
-int32_t register_a(const CpuView& cpu, const Instruction& instruction) {
-  return cpu.calls().front().registers[instruction.a];
-}
-
 // The frame in which the watched variable is in scope. Elsewhere its place is being used for something else.
-std::optional<StackFrame> scope_of(const DebugInfo& info, const CpuView& cpu, const Whereabouts& where,
-                                   const Watch& watch) {
+std::optional<StackFrame> scope_of(const DebugInfo& info, const Shadow& shadow, const Watch& watch, uint32_t address) {
   if (watch.local == nullptr) {
     return StackFrame{.origin = {watch.file}};
   }
-  for (const StackFrame& frame : running_stack(info, cpu, where).frames) {
+  for (const StackFrame& frame : running_stack(info, shadow).frames) {
     for (const LocalValue& local : frame.locals) {
-      if (local.variable->name.data() == watch.local && (!watch.address || local.owns(*watch.address))) {
+      if (local.variable->name.data() == watch.local && local.owns(address)) {
         return frame;
       }
     }
@@ -55,30 +43,19 @@ Tracer::Tracer(const DebugInfo& info, VerifiedCart cart, Breakpoints& breakpoint
       cart_(std::move(cart)),
       breakpoints_(breakpoints),
       evaluator_(evaluator),
-      logger_(std::move(logger)) {
+      logger_(std::move(logger)),
+      shadow_(info, [this](const lang::ir::Instruction& instruction) { return note(instruction); }) {
   cart_.use_engine(make_watched_interpreter(cart_->program, [this](const CpuView& cpu) { look(cpu); }));
   note_changed_breakpoints();
 }
 
 void Tracer::note_changed_breakpoints() {
-  interests_.clear();
-  for (const Instruction& instruction : cart_->program.code) {
-    const Effect effect = describe(instruction.op).effect;
-    const bool writes =
-        effect == Effect::store || effect == Effect::copy || effect == Effect::zero || effect == Effect::system;
-    const bool starts = !info_.starting_at(static_cast<uint32_t>(interests_.size())).empty();
-    interests_.push_back((writes ? writes_ram : 0) | (starts ? starts_statement : 0));
-  }
   line_breakpoints_.clear();
   watches_.clear();
   for (auto& [file, group] : breakpoints_.groups()) {
     for (Breakpoint& breakpoint : group) {
-      for (const DebugInfo::Statement* statement : breakpoint.statements) {
+      for (const lang::SourceStatement* statement : breakpoint.statements) {
         line_breakpoints_.emplace(statement, &breakpoint);
-        interests_[statement->start] |= starts_breakpoint;
-      }
-      for (const uint32_t instruction : breakpoint.writers) {
-        interests_[instruction] |= writes_watched_register;
       }
       if (!file && breakpoint.problem.empty()) {
         watches_.push_back({&breakpoint});
@@ -89,25 +66,23 @@ void Tracer::note_changed_breakpoints() {
 
 Tracer::Sweep Tracer::sweep(Machine& machine, const Input& input, uint64_t frame, const Search& search) {
   search_ = search;
-  frame_ = frame;
-  tick_ = 0;
-  may_have_written_ = false;
-  wanted_ = starts_breakpoint | writes_watched_register | (search.goal.kind != Goal::Kind::none ? starts_statement : 0);
+  now_ = {frame};
+  shadow_.start_frame();
   for (auto& [breakpoint, seen] : watches_) {
-    if (const Watch& watch = *breakpoint->request.watch; watch.address) {
-      seen.assign(&machine.ram[*watch.address], &machine.ram[*watch.address] + watch.type->size);
-      wanted_ |= writes_ram;
+    if (const Watch& watch = *breakpoint->request.watch; watch.promoted == nullptr) {
+      seen.assign(&machine.ram[watch.address], &machine.ram[watch.address] + watch.type->size);
     }
   }
   Output output = run_frame(cart_, machine, input);
-  return {std::move(output), std::exchange(hit_, std::nullopt), tick_};
+  return {std::move(output), std::exchange(hit_, std::nullopt), now_.tick};
 }
 
 Stop Tracer::visit(const Machine& before, const Input& input, const Hit& hit) {
-  Stop stop{hit, before, cart_->program.stack_address, 0, {{}}};
+  Stop stop{hit, before, cart_->program.stack_address, 0, {{}}, before.ram};
   if (hit.moment.tick > 0) {
     visited_ = &stop;
-    tick_ = 0;
+    now_ = {hit.moment.frame};
+    shadow_.start_frame();
     Machine machine = before;
     run_frame(cart_, machine, input);
     visited_ = nullptr;
@@ -119,118 +94,128 @@ Stop Tracer::visit(const Machine& before, const Input& input, const Hit& hit) {
 }
 
 void Tracer::look(const CpuView& cpu) {
-  ++tick_;
+  cpu_ = &cpu;
+  now_ = {now_.frame, now_.tick + 1};
+  shadow_.follow(cpu);
+  if (visited_ != nullptr && now_.tick == visited_->hit.moment.tick && !cpu.context().stopped()) {
+    capture();
+  }
+}
+
+bool Tracer::note(const lang::ir::Instruction& instruction) {
+  ++now_.rank;
   if (visited_ != nullptr) {
-    if (tick_ == visited_->hit.moment.tick) {
-      capture(cpu);
+    if (now_ == visited_->hit.moment) {
+      capture();
     }
+  } else if (!instruction.is(lang::ir::Kind::mark)) {
+    note_write(instruction);
+  } else if (now_.tick >= search_.first_tick) {
+    note_statement(*instruction.site.statement);
+  }
+  return !cpu_->context().stopped();
+}
+
+void Tracer::capture() {
+  visited_->machine = cpu_->context().machine;
+  visited_->memory = shadow_.whole_memory();
+  visited_->stack_top = stack_top_of(*cpu_);
+  visited_->cycles = cpu_->cycles();
+  visited_->stacks = {running_stack(info_, shadow_)};
+  end_frame();
+}
+
+bool Tracer::is_searched() const {
+  if (search_.backward && now_ >= search_.from) {
+    end_frame();
+  }
+  return !cpu_->context().stopped() && (search_.backward || now_ > search_.from);
+}
+
+void Tracer::note_statement(const lang::SourceStatement& statement) {
+  if (!is_searched()) {
     return;
   }
-  const uint32_t instruction = cpu.instruction();
-  if (may_have_written_) {
-    note_changes(cpu);
+  Hit hit{now_, Hit::Reason::breakpoint};
+  for (auto [entry, end] = line_breakpoints_.equal_range(&statement); entry != end; ++entry) {
+    triggers(*entry->second, nullptr, hit);
   }
-  const uint8_t interests = interests_[instruction] & wanted_;
-  may_have_written_ = (interests & (writes_ram | writes_watched_register)) != 0;
-  if ((interests & (starts_statement | starts_breakpoint)) != 0 && tick_ >= search_.first_tick) {
-    note_statements(cpu, instruction);
+  if (hit.breakpoints.empty()) {
+    hit.reason = Hit::Reason::step;
   }
-  if ((interests & writes_watched_register) != 0) {
-    overwritten_ = register_a(cpu, cart_->program.code[instruction]);
-  }
-  previous_ = instruction;
-}
-
-void Tracer::capture(const CpuView& cpu) {
-  visited_->machine = cpu.context().machine;
-  visited_->stack_top = stack_top_of(cpu);
-  visited_->cycles = cpu.cycles();
-  visited_->stacks = {running_stack(info_, cpu, visited_->hit.where)};
-  end_frame(cpu);
-}
-
-bool Tracer::is_searched(const CpuView& cpu, const Moment& moment) const {
-  if (search_.backward && moment >= search_.from) {
-    end_frame(cpu);
-  }
-  return !cpu.context().stopped() && (search_.backward || moment > search_.from);
-}
-
-void Tracer::note_statements(const CpuView& cpu, uint32_t instruction) {
-  Moment moment{frame_, tick_};
-  for (const DebugInfo::Statement& statement : info_.starting_at(instruction)) {
-    ++moment.rank;
-    // A loop may go back to the very start of a statement that it is in.
-    const bool is_under_way = tick_ > 1 && previous_ >= statement.start && previous_ < statement.end &&
-                              jumps(cart_->program.code[previous_].op);
-    if (is_under_way || !is_searched(cpu, moment)) {
-      continue;
-    }
-    Hit hit{moment, {instruction, &statement}, Hit::Reason::breakpoint};
-    for (auto [entry, end] = line_breakpoints_.equal_range(&statement); entry != end; ++entry) {
-      triggers(cpu, *entry->second, nullptr, hit);
-    }
-    if (hit.breakpoints.empty()) {
-      hit.reason = Hit::Reason::step;
-    }
-    if (!hit.breakpoints.empty() || reaches_goal(cpu, hit.where)) {
-      accept(cpu, std::move(hit));
-    }
+  if (!hit.breakpoints.empty() || reaches_goal()) {
+    accept(std::move(hit));
   }
 }
 
-void Tracer::note_changes(const CpuView& cpu) {
-  Hit hit{{frame_, tick_}, {previous_, nullptr, true}, Hit::Reason::change};
+void Tracer::note_write(const lang::ir::Instruction& write) {
+  if (watches_.empty()) {
+    return;
+  }
+  Hit hit{now_, Hit::Reason::change};
   for (auto& [breakpoint, seen] : watches_) {
-    if (const std::optional<uint32_t> address = breakpoint->request.watch->address) {
-      const uint8_t* now = &cpu.context().machine.ram[*address];
-      if (!std::equal(seen.begin(), seen.end(), now)) {
-        note_change(cpu, *breakpoint, seen.data(), now, hit);
-        std::copy_n(now, seen.size(), seen.begin());
-      }
-    } else if (std::binary_search(breakpoint->writers.begin(), breakpoint->writers.end(), previous_)) {
-      if (const int32_t now = register_a(cpu, cart_->program.code[previous_]); now != overwritten_) {
-        note_change(cpu, *breakpoint, reinterpret_cast<const uint8_t*>(&overwritten_),
-                    reinterpret_cast<const uint8_t*>(&now), hit);
-      }
+    if (const Watch& watch = *breakpoint->request.watch; watch.promoted != nullptr) {
+      note_ghost_store(write, *breakpoint, hit);
+    } else if (const uint8_t* now = shadow_.bytes_at(watch.address, watch.type->size);
+               !std::equal(seen.begin(), seen.end(), now)) {
+      note_change(*breakpoint, watch.address, seen.data(), hit);
+      std::copy_n(now, seen.size(), seen.begin());
     }
   }
   if (!hit.breakpoints.empty()) {
-    accept(cpu, std::move(hit));
+    accept(std::move(hit));
   }
 }
 
-void Tracer::note_change(const CpuView& cpu, Breakpoint& breakpoint, const uint8_t* before, const uint8_t* after,
-                         Hit& hit) {
+void Tracer::note_ghost_store(const lang::ir::Instruction& store, Breakpoint& breakpoint, Hit& hit) {
   const Watch& watch = *breakpoint.request.watch;
-  const auto scope = is_searched(cpu, hit.moment) ? scope_of(info_, cpu, hit.where, watch) : std::nullopt;
-  if (scope && triggers(cpu, breakpoint, &*scope, hit) && hit.remark.empty()) {
-    const ByteView ram = cpu.context().machine.ram;
-    hit.remark = describe_change(watch.name, {*watch.type, before, ram}, {*watch.type, after, ram}, cart_->program);
+  const Activation call = shadow_.innermost();
+  const lang::ir::Instruction& target = (*call.body)[store.a];
+  const uint32_t offset = target.number + store.number - watch.address;
+  if (!store.is_ghost || call.body->objects[target.object].local != watch.promoted || offset >= watch.type->size) {
+    return;
+  }
+  const uint32_t address = call.address_of(call.body->objects[target.object]) + watch.address;
+  const uint8_t* now = shadow_.bytes_at(address, watch.type->size);
+  Bytes before(now, now + watch.type->size);
+  const int32_t overwritten = shadow_.overwritten();
+  std::memcpy(&before[offset], &overwritten, std::min<size_t>(store.width, before.size() - offset));
+  if (!std::equal(before.begin(), before.end(), now)) {
+    note_change(breakpoint, address, before.data(), hit);
+  }
+}
+
+void Tracer::note_change(Breakpoint& breakpoint, uint32_t address, const uint8_t* before, Hit& hit) {
+  const Watch& watch = *breakpoint.request.watch;
+  const auto scope = is_searched() ? scope_of(info_, shadow_, watch, address) : std::nullopt;
+  if (scope && triggers(breakpoint, &*scope, hit) && hit.remark.empty()) {
+    const Bytes ram = shadow_.whole_memory();
+    hit.remark =
+        describe_change(watch.name, {*watch.type, before, ram}, Value::at(*watch.type, address, ram), cart_->program);
   }
 }
 
 // A step in a task that has ended, or going back has yet to start, ends at once.
-bool Tracer::reaches_goal(const CpuView& cpu, const Whereabouts& where) const {
+bool Tracer::reaches_goal() const {
   const auto& [kind, from] = search_.goal;
   if (kind == Goal::Kind::none || kind == Goal::Kind::any) {
     return kind == Goal::Kind::any;
   }
   if (from.task) {
     const SymbolMap::TaskSlot& slot = info_.task_slots()[*from.task];
-    const Bytes& ram = cpu.context().machine.ram;
+    const Bytes& ram = cpu_->context().machine.ram;
     if (ram[slot.busy] == 0) {
       return ram[slot.alive] == 0;
     }
   }
-  const Strand now = strand_of(info_, cpu, where);
-  const bool has_left_hook = !from.task && (now.hook != from.hook || frame_ != search_.from.frame);
+  const Strand now = strand_of(info_, shadow_);
+  const bool has_left_hook = !from.task && (now.hook != from.hook || now_.frame != search_.from.frame);
   return now.task == from.task &&
          (kind == Goal::Kind::level ? now.depth <= from.depth : now.depth < from.depth || has_left_hook);
 }
 
 // Adds the breakpoint to the hit if it is to stop. Without a `scope`, its expressions see the innermost frame.
-bool Tracer::triggers(const CpuView& cpu, Breakpoint& breakpoint, const StackFrame* scope, Hit& hit) {
+bool Tracer::triggers(Breakpoint& breakpoint, const StackFrame* scope, Hit& hit) {
   const BreakpointRequest& request = breakpoint.request;
   const bool is_new = !search_.backward && hit.moment > breakpoint.counted;
   const bool logs = !request.log_message.empty();
@@ -238,12 +223,12 @@ bool Tracer::triggers(const CpuView& cpu, Breakpoint& breakpoint, const StackFra
       (!is_new && (logs || breakpoint.hits_to_pass > 0 || hit.moment <= breakpoint.last_passed))) {
     return false;
   }
-  StackFrame frame;
-  PausedMachine paused{cpu.context().machine, 0, cpu.cycles()};
-  if (logs || !request.condition.empty()) {
-    frame = scope != nullptr ? *scope : running_stack(info_, cpu, hit.where).frames.front();
-    paused.stack_top = stack_top_of(cpu);
-  }
+  const bool evaluates = logs || !request.condition.empty();
+  const StackFrame frame = !evaluates         ? StackFrame{}
+                           : scope != nullptr ? *scope
+                                              : running_stack(info_, shadow_).frames.front();
+  const Bytes memory = evaluates ? shadow_.whole_memory() : Bytes{};
+  const PausedMachine paused{cpu_->context().machine, memory, stack_top_of(*cpu_), cpu_->cycles()};
   try {
     if (!request.condition.empty() && !evaluator_.holds(request.condition, frame, paused)) {
       return false;
@@ -259,15 +244,15 @@ bool Tracer::triggers(const CpuView& cpu, Breakpoint& breakpoint, const StackFra
     breakpoint.last_passed = hit.moment;
     return false;
   }
-  logs ? logger_(cpu.context().output, evaluator_.fill_gaps(request.log_message, frame, paused))
+  logs ? logger_(cpu_->context().output, evaluator_.fill_gaps(request.log_message, frame, paused))
        : hit.breakpoints.push_back(breakpoint.id);
   return !logs;
 }
 
-void Tracer::accept(const CpuView& cpu, Hit hit) {
+void Tracer::accept(Hit hit) {
   hit_ = std::move(hit);
   if (!search_.backward) {
-    end_frame(cpu);
+    end_frame();
   }
 }
 

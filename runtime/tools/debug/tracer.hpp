@@ -57,15 +57,19 @@ class Tracer {
   };
 
   void look(const CpuView& cpu);
-  void capture(const CpuView& cpu);
+  // False once the frame has been ended.
+  bool note(const lang::ir::Instruction& instruction);
+  void capture();
   // False for a moment that the search leaves out. Going back, it also ends the frame there.
-  bool is_searched(const CpuView& cpu, const Moment& moment) const;
-  void note_statements(const CpuView& cpu, uint32_t instruction);
-  void note_changes(const CpuView& cpu);
-  void note_change(const CpuView& cpu, Breakpoint& breakpoint, const uint8_t* before, const uint8_t* after, Hit& hit);
-  [[nodiscard]] bool reaches_goal(const CpuView& cpu, const Whereabouts& where) const;
-  bool triggers(const CpuView& cpu, Breakpoint& breakpoint, const StackFrame* scope, Hit& hit);
-  void accept(const CpuView& cpu, Hit hit);
+  [[nodiscard]] bool is_searched() const;
+  void note_statement(const lang::SourceStatement& statement);
+  void note_write(const lang::ir::Instruction& write);
+  void note_ghost_store(const lang::ir::Instruction& store, Breakpoint& breakpoint, Hit& hit);
+  void note_change(Breakpoint& breakpoint, uint32_t address, const uint8_t* before, Hit& hit);
+  [[nodiscard]] bool reaches_goal() const;
+  bool triggers(Breakpoint& breakpoint, const StackFrame* scope, Hit& hit);
+  void accept(Hit hit);
+  void end_frame() const { cpu_->context().machine.status = Machine::Status::quit; }
 
   const DebugInfo& info_;
   VerifiedCart cart_;
@@ -73,20 +77,16 @@ class Tracer {
   Evaluator& evaluator_;
   Logger logger_;
 
-  std::vector<uint8_t> interests_;  // for each instruction
-  std::multimap<const DebugInfo::Statement*, Breakpoint*> line_breakpoints_;
+  Shadow shadow_;
+  std::multimap<const lang::SourceStatement*, Breakpoint*> line_breakpoints_;
   std::vector<ActiveWatch> watches_;
 
   // Of the frame that is running.
   Search search_;
   Stop* visited_ = nullptr;
   std::optional<Hit> hit_;
-  uint8_t wanted_ = 0;  // the interests that count
-  uint64_t frame_ = 0;
-  uint64_t tick_ = 0;
-  uint32_t previous_ = 0;  // instruction
-  bool may_have_written_ = false;
-  int32_t overwritten_ = 0;  // what a watched register held
+  const CpuView* cpu_ = nullptr;
+  Moment now_;
 };
 
 }  // namespace mote

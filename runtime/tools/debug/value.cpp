@@ -155,7 +155,7 @@ std::string Value::describe(const Program& program) const {
 
 void Value::append_to(std::string& line, const Program& program) const {
   if (bytes_ == nullptr) {
-    line += "<optimised away>";
+    line += "<outside RAM>";
   } else if (type_->is_text()) {
     line += lang::quote_string(text());
   } else if (type_->is(TypeKind::record)) {

@@ -12,13 +12,13 @@ namespace mote {
 // It points into the memory that it was found in, and trusts nothing that it reads there.
 class Value {
  public:
-  // `bytes` is null for a value that the code no longer holds anywhere.
+  // `bytes` is null for a value that would lie outside RAM.
   Value(const lang::Type& type, const uint8_t* bytes, ByteView ram) : type_(&type), bytes_(bytes), ram_(ram) {}
   static Value at(const lang::Type& type, uint64_t address, ByteView ram);
 
   [[nodiscard]] const lang::Type& type() const { return *type_; }
   [[nodiscard]] const uint8_t* bytes() const { return bytes_; }
-  // Nothing for a register or a constant.
+  // Nothing for a constant.
   [[nodiscard]] std::optional<uint32_t> address() const;
 
   // The fields of a struct, a payload or a closure, or the items of a collection. An optional has those of its value.

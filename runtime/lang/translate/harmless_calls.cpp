@@ -1,4 +1,4 @@
-#include "lang/generate/effects.hpp"
+#include "lang/translate/harmless_calls.hpp"
 
 #include <algorithm>
 

@@ -36,6 +36,18 @@ TEST_CASE_FIXTURE(Workplace, "a folder with a bundled cart's name comes first on
   CHECK(output_of("corefall --headless --frames 1") == "score 0\n");
 }
 
+TEST_CASE_FIXTURE(Workplace, "a warning goes to standard error, and changes neither the output nor the status") {
+  write("idle/main.mote", "import easing\nfn init() { var idle = 1; print(\"{lerp(0, 2, 0.5)}\") }\n");
+  for (const auto& [words, output] : {std::pair{"check idle", "idle: ok\n"},
+                                      {"idle --headless --frames 1", "1\n"},
+                                      {"test idle", "0 passed, 0 failed\n"},
+                                      {"build idle -o idle.png", ""}}) {
+    CHECK(error_of(words, 0) == "idle/main.mote:2:17: warning: `idle` is never used");
+    CHECK(run(words).output == output);
+  }
+  CHECK(output_of("idle.png --headless --frames 1") == "1\n");
+}
+
 TEST_CASE_FIXTURE(Workplace, "each test runs on a fresh machine, and one failure is status 1") {
   write("tested.mote", tested_cart);
   const Outcome outcome = run("test tested.mote");

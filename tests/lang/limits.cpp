@@ -47,6 +47,37 @@ TEST_CASE("brackets, blocks and prefixes nest about 200 deep") {
   CHECK(refusal_of("var x: " + times(20'000, "fn() -> ")) == "this nests more than 200 levels deep");
 }
 
+TEST_CASE("lambdas, generic types and a match that gives a value nest about 200 deep too") {
+  CHECK(run_source(showing(times(45, "[x].count(fn(_) => x == ") + "x" + times(45, ")"))) == Lines{"1"});
+  CHECK(run_source(showing(times(60, "match x {{ else => ") + "x" + times(60, "}}"))) == Lines{"1"});
+  for (const char* opener : {"fn() => ", "match 1 {{ else => ", "x ?? ", "start "}) {
+    CHECK(refusal_of(showing(times(20'000, opener) + "x")) == "this nests more than 200 levels deep");
+  }
+  CHECK(refusal_of("var x: " + times(20'000, "handle[")) == "this nests more than 200 levels deep");
+  CHECK(run_source(showing("match x {" + times(499, "{0} => {1}\n") + "else => 0 }")) == Lines{"2"});
+  CHECK(refusal_of(showing("match x {" + times(500, "{0} => {1}\n") + "else => 0 }")) ==
+        "a `match` that gives a value has at most 500 arms");
+}
+
+TEST_CASE("generics ask for one another 32 deep, and a cart has 20,000 instances") {
+  const auto chain = [](int depth, std::string_view link) {
+    return times(depth - 1, link) + fmt::format("fn f{}[T](x: T) {{ print(\"end\") }}\n", depth - 1) + in_init("f0(1)");
+  };
+  CHECK(run_source(chain(32, "fn f{0}[T](x: T) {{ f{1}(x) }}\n")) == Lines{"end"});
+  CHECK(refusal_of(chain(33, "fn f{0}[T](x: T) {{ f{1}(x) }}\n")) ==
+        "`f32` needs instances of generics more than 32 levels deep");
+  CHECK(refusal_of(chain(20, "fn f{0}[T](x: T) {{ var a: [T; 1]; var b: T?; f{1}(a); f{1}(B {{ x }}) }}\n") +
+                   "struct B[T] { x: T }") == "a cart has at most 20000 instances of generics");
+}
+
+TEST_CASE("a cart takes no code and no RAM for the parts of the prelude that it does not use") {
+  const Program plain = compile(request_for({{"main.mote", in_init("var xs = [2, 1]\nxs.reverse()")}})).program;
+  for (const Function& function : plain.functions) {
+    CHECK((function.name == "init" || function.name == "mote.reverse[int]" || function.name == "mote.swap_items[int]"));
+  }
+  CHECK(compile(request_for({{"main.mote", in_init("")}})).program.data.empty());
+}
+
 TEST_CASE("a chain has about 1,000 operators, and any number of `else if` or arms") {
   CHECK(run_source(showing("x" + times(990, " + x"))) == Lines{"991"});
   CHECK(run_source(showing("x > 0" + times(990, " && x > 0"))) == Lines{"true"});

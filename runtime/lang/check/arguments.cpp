@@ -7,6 +7,7 @@
 #include "lang/check/expressions.hpp"
 #include "lang/check/generics.hpp"
 #include "lang/check/inference.hpp"
+#include "lang/check/warnings.hpp"
 #include "lang/check/written_types.hpp"
 
 namespace mote::lang {
@@ -121,6 +122,12 @@ Passed Arguments::pass(Symbol& function, const Expression& call, const Type* wan
                                        function.declaration->body != nullptr);
   }
   insist_on_all();
+  for (const size_t position : order) {
+    if (const Type& type = *passed.callee->type;
+        type.parameters[position].by_reference && type.result.type == types_.nothing) {
+      warnings_.note_passed(*given[position], *passed.values[position], parameters[position]);
+    }
+  }
   passed.callee = &instance_for(*passed.callee, passed.values, call.span);
   if (!std::is_sorted(order.begin(), order.end())) {
     for (const size_t position : order) {

@@ -49,8 +49,10 @@ bool Checker::redirect(Span& span, std::string& message) {
     const Sources& sources = parts_->lowering.sources;
     if (owner->module != &parts_->modules.prelude()) {
       message += fmt::format(", in `{}` at {}:{}", owner->name, sources.path(span.file), sources.origin(span).line);
+    } else if (owner->kind != Symbol::Kind::type) {
+      message += fmt::format(", in `{}`", owner->origin.text);
     }
-    span = owner->origin;
+    span = owner->origin.span;
   }
   return !parts_->drops_errors;
 }

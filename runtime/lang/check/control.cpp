@@ -62,12 +62,14 @@ const Node* Control::unwrap(const Expression& binding, Nodes& steps, Nodes& body
                         : "it always has a value, so declare it on a line of its own");
     }
     opened = optionals_.open(optional, steps);
-    warnings_.note_held(steps);
     if (by_reference && !optional->is_place() && !opened.item->is(Node::Kind::pointee)) {
       sources_.fail(source.span, "a reference names a variable, a field or an item, and this is only a value",
                     "use `var`");
     }
-    named = by_reference ? opened.item : statements_.local_variable(nullptr, opened.item, binding.word.span, body);
+    named = by_reference ? build_.hold_place(opened.item, body)
+                         : statements_.local_variable(nullptr, opened.item, binding.word.span, body);
+    warnings_.note_held(steps);
+    warnings_.note_held(body);
   });
   const Binding& bound = names_.bind(binding.word, named);
   if (named != nullptr) {

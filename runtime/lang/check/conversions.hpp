@@ -12,6 +12,7 @@ class Conversions : Rules {
   bool can_coerce(const Type* from, const Type* type);
   const Node* coerce(const Node* node, const Type* type, Span span);
   [[noreturn]] void mismatch(const Type* found, const Type* wanted, Span span);
+  [[noreturn]] void refuse_to_keep(const Type& closure, Span span);
   // Insists that a value can be kept after the statement that made it.
   const Node* lasting(const Node* node, Span span);
   // What a value of this type tells its neighbours to be. A number or text tells nothing, since a neighbour may be
@@ -23,7 +24,6 @@ class Conversions : Rules {
  private:
   const Node* to_optional(const Node* node, const Type* type, Span span);
   const Node* to_slice(const Node* collection, const Type* type, Span span);
-  void refuse_to_keep(const Type& closure, Span span);
 };
 
 }  // namespace mote::lang

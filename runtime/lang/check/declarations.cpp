@@ -212,7 +212,8 @@ Routine& Declarations::require(Symbol& symbol, Span use) {
   if (symbol.routine == nullptr) {
     resolve(symbol, use);
     if (symbol.generic != nullptr) {
-      symbol.origin = generics_.origin_for(use);  // an earlier call may have needed no more than its signature
+      symbol.origin =
+          generics_.origin_for({symbol.name, use});  // an earlier call may have needed no more than its signature
     }
     const Type* header = symbol.kind == Symbol::Kind::task ? tasks_.task_header(symbol) : nullptr;
     Routine& routine = add_routine_for(symbol);

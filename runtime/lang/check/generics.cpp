@@ -30,6 +30,8 @@ void Generics::check_generic_names(const Symbol& generic) {
 }
 
 Symbol* Generics::argument_for(const Binder& name, const Type* type, int32_t size) {
+  // No variable of a closure's type could start at zero, so a name stands for the function type in its place.
+  type = type != nullptr && type->is(Type::Form::closure) ? type->signature : type;
   const auto [entry, added] = arguments_.try_emplace({&name, type, size});
   if (added) {
     entry->second = {.kind = type != nullptr ? Symbol::Kind::type : Symbol::Kind::value,
@@ -37,7 +39,7 @@ Symbol* Generics::argument_for(const Binder& name, const Type* type, int32_t siz
                      .state = Symbol::State::resolved,
                      .value = type != nullptr ? nullptr : build_.integer(size, name.name.span),
                      .type = type,
-                     .origin = name.name.span};
+                     .origin = name.name};
   }
   return &entry->second;
 }
@@ -133,7 +135,7 @@ Symbol& Generics::specialise(Symbol& function, std::vector<const Type*> closures
                      use);
 }
 
-Span Generics::origin_for(Span use) const {
+Word Generics::origin_for(Word use) const {
   return scope_.owner != nullptr && scope_.owner->depth > 0 ? scope_.owner->origin : use;
 }
 
@@ -143,12 +145,12 @@ Symbol& Generics::find_or_add(Symbol instance, Span use) {
   if (const auto found = instances_.find(key); found != instances_.end()) {
     return *found->second;
   }
-  instance.origin = origin_for(use);
+  instance.origin = origin_for({generic.name, use});
   instance.depth = scope_.owner != nullptr ? scope_.owner->depth + 1 : 1;
   if (instance.depth > max_instance_depth || instances_.size() == max_instances) {
     const Override<Scope> outside(scope_, {scope_.module});
     sources_.refuse(
-        instance.origin,
+        instance.origin.span,
         instance.depth > max_instance_depth
             ? fmt::format("`{}` needs instances of generics more than {} levels deep", generic.name, max_instance_depth)
             : fmt::format("a cart has at most {} instances of generics", max_instances),

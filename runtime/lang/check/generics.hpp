@@ -30,7 +30,7 @@ class Generics : Rules {
   // A function of the prelude. A generic one has the types and sizes of `owner`.
   const Node* prelude_call(std::string_view name, const Nodes& passed, Span span, const Type* owner = nullptr);
   // Where to show the errors of an instance that is needed here.
-  [[nodiscard]] Span origin_for(Span use) const;
+  [[nodiscard]] Word origin_for(Word use) const;
 
  private:
   using Key = std::tuple<const Symbol*, std::vector<Symbol*>, std::vector<const Type*>, uint32_t>;

@@ -60,8 +60,8 @@ Referent Referent::of(const Symbol& symbol) {
     return of(*symbol.generic);
   }
   const Declaration* declaration = symbol.declaration;
-  if (declaration == nullptr && symbol.origin != Span{}) {
-    return {.kind = Kind::local, .name = symbol.name, .declared = symbol.origin, .type = symbol.type};
+  if (declaration == nullptr && symbol.origin) {
+    return {.kind = Kind::local, .name = symbol.name, .declared = symbol.origin.span, .type = symbol.type};
   }
   return {Kind::symbol, symbol.name,
           declaration != nullptr ? std::optional(declaration->binder.name.span) : std::nullopt, &symbol};

@@ -48,7 +48,7 @@ struct Symbol {
   std::vector<Symbol*> arguments;     // a type or a constant for each of the declaration's generics, under its name
   std::vector<const Type*> closures;  // for each parameter, the closure that it takes, or null; or empty
   uint32_t lasting = 0;               // a bit for each parameter whose views can be kept
-  Span origin;                        // the code outside all instances that first asked for it
+  Word origin;                        // the code outside all instances that asked for it, and what that code named
   int depth = 0;                      // of instances that asked for one another
 
   [[nodiscard]] bool is_generic() const {

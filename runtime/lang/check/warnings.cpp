@@ -92,10 +92,26 @@ void Warnings::begin_change(const Expression& target) {
 
 void Warnings::note_change(const Expression& target, const Node& place) {
   const Binding* binding = expressions_.root_of(target);
-  if (binding != nullptr && root_place(place).is(Node::Kind::local)) {
-    watched_[binding->id].unread_change = target.span;
-  } else if (binding != nullptr) {
-    watched_[binding->id].last_read = now();
+  if (binding == nullptr) {
+    return;
+  }
+  Watched& watched = watched_[binding->id];
+  if (root_place(place).is(Node::Kind::local)) {
+    watched.unread_change = target.span;
+    watched.passed_as = nullptr;
+  } else {
+    watched.last_read = now();
+  }
+  if (watched.function != nullptr) {
+    changed_parameters_.insert(binding->span);
+  }
+}
+
+void Warnings::note_passed(const Expression& argument, const Node& address, const Binder& parameter) {
+  const Binding* binding = expressions_.root_of(argument);
+  if (binding != nullptr && address.is(Node::Kind::address) && root_place(address[0]).is(Node::Kind::local)) {
+    watched_[binding->id].unread_change = argument.span;
+    watched_[binding->id].passed_as = &parameter;
   }
 }
 
@@ -185,6 +201,7 @@ void Warnings::warn_of_local(const Watched& watched) {
       sources_.warn(span, fmt::format("`{}` is never used", name), fmt::format("remove it, or call it `_{}`", name));
     }
   } else if (watched.is_copy && !watched.is_shared && watched.unread_change &&
+             (watched.passed_as == nullptr || changed_parameters_.contains(watched.passed_as->name.span)) &&
              (watched.is_aggregate || watched.last_read == 0)) {
     sources_.warn(*watched.unread_change,
                   fmt::format("this changes `{}`, which is a copy that is never read again", name),

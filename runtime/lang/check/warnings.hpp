@@ -3,6 +3,7 @@
 // the things that it is told of.
 #pragma once
 
+#include <set>
 #include <unordered_map>
 
 #include "lang/check/rules.hpp"
@@ -28,6 +29,8 @@ class Warnings : Rules {
   // Comes before the place of an assignment is checked, since naming a variable there does not read it.
   void begin_change(const Expression& target);
   void note_change(const Expression& target, const Node& place);
+  // A call that gives no result passes that address for a `ref` parameter, which the function may turn out to change.
+  void note_passed(const Expression& argument, const Node& address, const Binder& parameter);
   void note_wait();
   // A loop has ended, and all since the time `start` may happen again. Names declared since `before` are new in each
   // round.
@@ -52,6 +55,7 @@ class Warnings : Rules {
     uint32_t last_read = 0;
     bool outlasts_wait = false;
     std::optional<Span> unread_change;
+    const Binder* passed_as = nullptr;  // if that change is only what a function may do to this parameter
   };
 
   void share_since(uint32_t start);
@@ -63,8 +67,9 @@ class Warnings : Rules {
 
   std::vector<Watched> watched_{1};                         // by the id of a binding
   std::unordered_map<const Local*, const Node*> referred_;  // the address that each of these holds
-  Nodes given_to_tasks_;                                    // addresses
-  const Expression* being_changed_ = nullptr;               // the name at the root of an assignment's place
+  std::set<Span> changed_parameters_;
+  Nodes given_to_tasks_;                       // addresses
+  const Expression* being_changed_ = nullptr;  // the name at the root of an assignment's place
   uint32_t clock_ = 0;
   uint32_t last_wait_ = 0;
 };

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "lang/check/conversions.hpp"
 #include "lang/check/declarations.hpp"
 #include "lang/check/expressions.hpp"
 #include "lang/check/generics.hpp"
@@ -85,7 +86,7 @@ void WrittenTypes::resolve_type(Symbol& symbol) {
     type.has_defaults = false;
   }
   if (type.is(Type::Form::entry) && !type.fields[0].type->comparable) {
-    fail(symbol.origin, "`{}` cannot be the key of a table, because it holds a slice", type.fields[0].type->name);
+    fail(symbol.origin.span, "`{}` cannot be the key of a table, because it holds a slice", type.fields[0].type->name);
   }
 }
 
@@ -113,6 +114,9 @@ const Type* WrittenTypes::lay_out(const Type* type, Span use) {
                     "keep them in a pool and link them by handle, or in an array and link them by index");
     }
     declarations_.resolve(*type->symbol, use);
+  }
+  if (type->item != nullptr && type->item->is(Type::Form::closure)) {
+    conversions_.refuse_to_keep(*type->item, use);
   }
   if (type->size > max_ram) {
     fail(use, "`{}` is larger than all of RAM, which is 1 MiB", type->name);

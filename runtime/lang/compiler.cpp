@@ -8,13 +8,14 @@ Compilation compile(const CompileRequest& request) {
   lang::Sources sources;
   Compilation result;
   sources.within_memory_limit([&] {
-    lang::Modules modules(sources, request);
+    lang::Modules modules(sources, request, lang::Modules::Keeping::until_checked);
     sources.refuse_errors();
 
     lang::Image image(sources);
     lang::Checker checker(sources, modules, image);
     lang::Linker linker(sources, image, request.optimised);
     checker.check_program();
+    modules.drop_checked_bodies();
     if (!request.with_tests && sources.error_count() == 0) {
       result.program = linker.link(checker, modules);
       if (request.with_symbol_map) {

@@ -34,8 +34,9 @@ TEST_CASE("arithmetic and comparisons between an int and a fix are exact wheneve
   for (uint32_t seed = 0; seed < seed_count(300); ++seed) {
     std::mt19937 random(seed);
     const int32_t whole = any_number(random);
-    const int32_t bits =
-        seed % 8 == 0 ? arithmetic::wrap(int64_t{whole} * fix_one) | int32_t{whole % 65536 == 0} : any_number(random);
+    const int32_t bits = seed % 8 == 1   ? (any_number(random) | 1) << 16
+                         : seed % 8 == 0 ? arithmetic::wrap(int64_t{whole} * fix_one) | int32_t{whole % 65536 == 0}
+                                         : any_number(random);
     std::string body;
     Lines expected;
     // The capitals are constants, so that the compiler works out some of the answers.

@@ -48,7 +48,8 @@ Symbol* Module::find_public(std::string_view name) const {
   return symbol != nullptr && symbol->is_private ? nullptr : symbol;
 }
 
-Modules::Modules(Sources& sources, const CompileRequest& request) : sources_(sources), request_(request) {
+Modules::Modules(Sources& sources, const CompileRequest& request, Keeping keeping)
+    : sources_(sources), request_(request), keeping_(keeping) {
   add("<prelude>", prelude_source(request.assets), std::string(prelude_name) + ".").is_library = true;
   const std::optional<std::string> text = request.read(request.main_file);
   if (!text) {
@@ -71,12 +72,24 @@ Modules::Modules(Sources& sources, const CompileRequest& request) : sources_(sou
   }
 }
 
+// A library's functions are checked only when they are needed, and a test may still need one.
+void Modules::drop_checked_bodies() {
+  for (Module& module : modules_) {
+    if (!module.is_library) {
+      module.tree.single_use.reset();
+    }
+  }
+}
+
 Module& Modules::add(const std::string& path, std::string_view text, std::string prefix) {
   const bool is_prelude = modules_.empty();
   Module& module = modules_.emplace_back();
   module.file = sources_.add(path, text);
   module.prefix = std::move(prefix);
   by_path_[path] = &module;
+  if (keeping_ == Keeping::until_checked) {
+    module.tree.single_use.emplace();
+  }
   Parser(sources_, module.file, module.tree, is_prelude).parse_file();
   for (const Declaration& declaration : module.tree.declarations) {
     if (declaration.kind != Declaration::Kind::import && declaration.kind != Declaration::Kind::test) {

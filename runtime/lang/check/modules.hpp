@@ -78,7 +78,12 @@ struct Module {
 
 class Modules {
  public:
-  Modules(Sources& sources, const CompileRequest& request);
+  // An editor and a debugger keep the whole syntax tree, and a plain compile can drop most of it half way.
+  enum class Keeping : uint8_t { all, until_checked };
+
+  Modules(Sources& sources, const CompileRequest& request, Keeping keeping = Keeping::all);
+  // Once the program has been checked: see `SyntaxTree::single_use`.
+  void drop_checked_bodies();
 
   Module& prelude() { return modules_[0]; }
   Module& main() { return modules_[1]; }
@@ -106,6 +111,7 @@ class Modules {
 
   Sources& sources_;
   const CompileRequest& request_;
+  Keeping keeping_;
   std::deque<Module> modules_;
   std::unordered_map<std::string, Module*> by_path_;
   // By name, each with its file.

@@ -3,6 +3,7 @@
 // the things that it is told of.
 #pragma once
 
+#include <deque>
 #include <set>
 #include <unordered_map>
 
@@ -65,7 +66,7 @@ class Warnings : Rules {
   void count_words_of(const Symbol& generic);
   void warn_of_file(Module& module);
 
-  std::vector<Watched> watched_{1};                         // by the id of a binding
+  std::deque<Watched> watched_{1};                          // by the id of a binding
   std::unordered_map<const Local*, const Node*> referred_;  // the address that each of these holds
   std::set<Span> changed_parameters_;
   Nodes given_to_tasks_;                       // addresses

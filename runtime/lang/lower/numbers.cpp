@@ -94,6 +94,10 @@ const Node* Numbers::calculate(const Operation& operation, const Node* left, con
 
 // Long division, where the int may not fit in a fix: first the whole quotient, then what is left over.
 const Node* Numbers::divide_large(bool wants_quotient, const Node* left, const Node* right, Span span) {
+  // Two ints divide to a fix just as two fixes do.
+  if (wants_quotient && right->is_constant() && right->value % fix_one == 0) {
+    return build_.binary(operations::fix_divide, left, round_down(right), types_.fix, span);
+  }
   Nodes steps;
   build_.settle_both(left, right, steps);
   const auto apply = [&](const Operation& operation, const Node* a, const Node* b, const Type* type) {

@@ -56,7 +56,7 @@ const Expression* Parser::parse_expression() {
 
 const Expression* Parser::finish(Span start, Expression node) {
   node.span = start.through(previous().span);
-  return tree_.expressions.add(std::move(node));
+  return pools_->expressions.add(std::move(node));
 }
 
 const Expression* Parser::expression(bool head) {
@@ -227,7 +227,7 @@ const Expression* Parser::string() {
     if (!piece.opens) {
       return finish(start, std::move(result));
     }
-    Expression gap{.kind = Kind::gap, .number = -1, .first = expression()};
+    Expression gap{.kind = Kind::gap, .first = expression(), .number = -1};
     if (accept(":")) {
       if (!at(Token::Kind::integer)) {
         expected("a number of digits");

@@ -2,12 +2,27 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 namespace mote::lang {
+namespace {
+
+// A generic has instances, and so has a function that can be given a closure. Reload reads a task's source again.
+bool is_single_use(const Declaration& function) {
+  return function.kind == Declaration::Kind::function && function.generics.empty() &&
+         std::none_of(function.members.begin(), function.members.end(), [](const Binder& parameter) {
+           return parameter.type != nullptr ? parameter.type->kind == TypeSyntax::Kind::function
+                                            : parameter.value->kind > Expression::Kind::string;
+         });
+}
+
+}  // namespace
 
 void Parser::parse_file() {
   while (!at(Token::Kind::end)) {
     const size_t start = position_;
     const size_t errors = sources_.error_count();
+    pools_ = &tree_;
     const bool parsed = attempt([&] {
       tree_.declarations.push_back(declaration());
       tree_.declarations.back().extent = token_at(start).span.through(previous().span);
@@ -92,6 +107,7 @@ void Parser::function(Declaration& result) {
     expected("`{`", "a result is written `-> int`");
   }
   if (!is_prelude_ || peek().is("{")) {
+    pools_ = tree_.single_use && is_single_use(result) ? &*tree_.single_use : pools_;
     result.body = block();
   }
 }

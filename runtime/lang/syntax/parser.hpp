@@ -97,6 +97,7 @@ class Parser : TokenReader {
   const Expression* finish(Span start, Expression node);
 
   SyntaxTree& tree_;
+  SyntaxPools* pools_ = &tree_;
   bool is_prelude_;
   int depth_ = 0;
 };

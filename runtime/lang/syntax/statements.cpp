@@ -3,7 +3,7 @@
 
 namespace mote::lang {
 
-const Statement* Parser::keep(Statement statement) { return tree_.statements.add(std::move(statement)); }
+const Statement* Parser::keep(Statement statement) { return pools_->statements.add(std::move(statement)); }
 
 const Statement* Parser::block() {
   const size_t opening = position_;
@@ -118,7 +118,7 @@ const Expression* Parser::condition() {
   const Word bound = name("a name");
   expect("=");
   return finish(start,
-                {.kind = Expression::Kind::binding, .word = bound, .number = by_reference, .first = expression(true)});
+                {.kind = Expression::Kind::binding, .word = bound, .first = expression(true), .number = by_reference});
 }
 
 void Parser::if_statement(Statement& result) {

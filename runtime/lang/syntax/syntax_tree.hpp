@@ -1,6 +1,7 @@
 // The syntax tree: a file as it was written, before any name or type is known.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -58,16 +59,17 @@ struct Expression {
   Kind kind{};
   Span span;
   Word word;
-  int64_t number = 0;
   const Expression* first = nullptr;
   const Expression* second = nullptr;
-  const Expression* third = nullptr;
-  std::vector<Labelled> items;
+  // A large cart has millions of expressions, and a kind needs only one of these.
   union {
-    const TypeSyntax* type = nullptr;
+    int64_t number = 0;
+    const Expression* third;
+    const TypeSyntax* type;
     const Declaration* function;
     const Statement* statement;
   };
+  std::vector<Labelled> items;
   // Set only in a copy that the checker makes, so that it can pass on an expression without checking it twice.
   const Node* checked = nullptr;
 };
@@ -159,14 +161,20 @@ struct Declaration {
   Span extent;                      // from its first token to its last
 };
 
+struct SyntaxPools {
+  Pool<Expression> expressions;
+  Pool<Statement> statements;
+};
+
 // Owns the nodes of one file.
-struct SyntaxTree {
+struct SyntaxTree : SyntaxPools {
   std::vector<Declaration> declarations;
   Pool<Declaration> inner_declarations;  // lambdas and payloads
-  Pool<Expression> expressions;
   Pool<TypeSyntax> types;
-  Pool<Statement> statements;
   Pool<std::string> texts;
+  // If this is there before parsing, it gets the bodies of the functions that are checked only once. Dropping it after
+  // that frees a third of what a large cart takes, for the generator to use.
+  std::optional<SyntaxPools> single_use;
 };
 
 }  // namespace mote::lang

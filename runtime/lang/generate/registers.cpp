@@ -11,6 +11,8 @@
 namespace mote::lang::ir {
 namespace {
 
+constexpr int highest_kept_result = 24;
+
 // The moments at which each register is taken, as bits.
 class Timetable {
  public:
@@ -80,7 +82,9 @@ class Allocator {
     for (const Value value : order) {
       const Value leader = leader_of(value);
       if (registers_[leader] == Allocation::unused && !lifetimes_.of[leader].empty() && !is_argument_[value]) {
-        int index = 0;
+        // A call leaves its result above all that lives through it, and there it may as well stay.
+        int index = body_[value].is_call() ? lowest_window(value) : 0;
+        index = index > highest_kept_result ? 0 : index;
         for (; !timetable_.is_free(index, lifetimes_.of[leader]); ++index) {
         }
         if (index >= spare_register) {
@@ -135,15 +139,20 @@ class Allocator {
     timetable_.take(index, lifetimes_.of[value]);
   }
 
+  [[nodiscard]] int lowest_window(Value call) const {
+    const Stretch after{lifetimes_.moments[call] + 1, lifetimes_.moments[call] + 2};
+    int window = timetable_.size();
+    while (window > 0 && (window - 1 == registers_[call] || timetable_.is_free(window - 1, after))) {
+      --window;
+    }
+    return window;
+  }
+
   // It is best where the result is wanted.
   bool place_window(Value call) {
     const std::vector<Value>& arguments = body_.lists[body_[call].list];
-    const uint32_t after = lifetimes_.moments[call] + 1;
     const int result = registers_[call];
-    int window = timetable_.size();
-    for (; window > 0 && (window - 1 == result || timetable_.is_free(window - 1, Stretch{after, after + 1}));
-         --window) {
-    }
+    int window = lowest_window(call);
     const auto fits = [&](int first) {
       return std::all_of(arguments.begin(), arguments.end(), [&](const Value& argument) {
         return !is_argument_[argument] ||

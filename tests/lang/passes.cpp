@@ -83,8 +83,8 @@ TEST_CASE("what is the same in every round moves out of a loop, unless it may fa
         Lines{"load32 r1, [37392]", "mul r0, r1, r0", "set r1, 0", "l3:", "store32.x r0, array(37396, 4, 8)[r1]",
               "loop.i r1, 8, l3", "ret.i 0"});
   CHECK(code_of("var g: int\nfn f(a: int, h: ref int) { for i in 0..8 { h = g + 60 / a } }") ==
-        Lines{"set r2, 0", "l1:", "load32 r3, [37392]", "set r4, 60", "div r4, r4, r0", "add r3, r3, r4",
-              "store32.r r3, [r1 + 0]", "loop.i r2, 8, l1", "ret.i 0"});
+        Lines{"set r2, 60", "set r3, 0", "l2:", "load32 r4, [37392]", "div r5, r2, r0", "add r4, r4, r5",
+              "store32.r r4, [r1 + 0]", "loop.i r3, 8, l2", "ret.i 0"});
 }
 
 TEST_CASE("a range check goes when a loop or a test proves it, and stays when that is off by one") {
@@ -107,6 +107,12 @@ TEST_CASE("a range check goes when a loop or a test proves it, and stays when th
 TEST_CASE("an inlined test jumps straight to where its answer leads") {
   CHECK(code_of("fn inside(n: int) -> bool { return n > 0 && n < 9 }\nfn f(a: int) { if inside(a) { clear(a) } }") ==
         Lines{"jle.i r0, 0, l3", "jge.i r0, 9, l3", "sys r0, clear", "l3:", "ret.i 0"});
+}
+
+TEST_CASE("a first value is set once, before the branch that may pass over a change or a loop") {
+  CHECK(code_of("fn f(n: int) -> int { var sum = 7; for i in 0..n { sum += i }; return sum * n }") ==
+        Lines{"set r1, 7", "jle.i r0, 0, l5", "set r2, 0", "l3:", "add r1, r1, r2", "loop r2, r0, l3",
+              "l5:", "mul r0, r1, r0", "ret r0"});
 }
 
 TEST_CASE("variables that change places go round through the spare register") {

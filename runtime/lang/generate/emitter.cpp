@@ -99,7 +99,7 @@ class Emitter {
     uint32_t position = none;
     switch (it.kind) {
       case Kind::frame: emit("frame"_op, target); break;
-      case Kind::move: emit_floating(target, it.a); break;
+      case Kind::move: emit_moves(a == target ? std::vector<Move>{} : std::vector<Move>{{target, it.a, a}}); break;
       case Kind::unary: emit(it.op, target, a); break;
       case Kind::binary:
         position = body_[it.a].is_constant() ? emit(it.operation->with_immediate, target, b, 0, body_[it.a].number)

@@ -75,6 +75,11 @@ class Allocator {
       body_[*value].is(Kind::phi) ? join_operands(*value) : find_arguments(*value);
     }
     for (const Value value : order) {
+      if (body_[value].is(Kind::move)) {
+        join(value, body_[value].a);
+      }
+    }
+    for (const Value value : order) {
       if (body_[value].is(Kind::parameter)) {
         give(leader_of(value), body_[value].number);
       }
@@ -115,14 +120,18 @@ class Allocator {
   void join_operands(Value phi) {
     const std::vector<Value>& operands = body_.lists[body_[phi].list];
     for (auto operand = operands.rbegin(); operand != operands.rend(); ++operand) {
-      Lifetime& own = lifetimes_.of[leader_of(phi)];
-      Lifetime& other = lifetimes_.of[leader_of(*operand)];
-      if (!body_[*operand].floats() && !overlap(own, other)) {
-        const auto middle = own.insert(own.end(), other.begin(), other.end());
-        std::inplace_merge(own.begin(), middle, own.end(), [](Stretch a, Stretch b) { return a.start < b.start; });
-        other.clear();
-        leaders_[leader_of(*operand)] = leader_of(phi);
-      }
+      join(phi, *operand);
+    }
+  }
+
+  void join(Value value, Value operand) {
+    Lifetime& own = lifetimes_.of[leader_of(value)];
+    Lifetime& other = lifetimes_.of[leader_of(operand)];
+    if (!body_[operand].floats() && !overlap(own, other)) {
+      const auto middle = own.insert(own.end(), other.begin(), other.end());
+      std::inplace_merge(own.begin(), middle, own.end(), [](Stretch a, Stretch b) { return a.start < b.start; });
+      other.clear();
+      leaders_[leader_of(operand)] = leader_of(value);
     }
   }
 

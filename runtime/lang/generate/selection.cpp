@@ -11,6 +11,7 @@ namespace {
 
 // An access can do an item's work itself. That saves an instruction, and checks the index again.
 constexpr uint32_t most_fused_accesses = 2;
+constexpr int most_held_before_loop = 2;
 
 void fuse_items(Body& body) {
   // For each item, its uses; a use of another kind counts as too many.
@@ -19,7 +20,8 @@ void fuse_items(Body& body) {
     for (const Value value : block.code) {
       const Instruction& user = body[value];
       body.for_operands(user, [&](const Value& operand) {
-        const bool can_fuse = user.is_access() && &operand == &user.a && user.block == body[operand].block;
+        const bool can_fuse = user.is_access() && &operand == &user.a &&
+                              body.blocks[user.block].loop == body.blocks[body[operand].block].loop;
         uses[operand] += !user.is_live ? 0 : can_fuse ? 1 : most_fused_accesses + 1;
       });
     }
@@ -50,6 +52,7 @@ class Selector {
     for (BlockId block = 0; block < body_.blocks.size(); ++block) {
       block_ = block;
       last_held_ = zero;
+      held_before_ = 0;
       for (const Value value : std::exchange(body_.blocks[block].code, {})) {
         if (Instruction instruction = body_[value]; instruction.is_live || instruction.is_fused) {
           select(instruction);
@@ -92,14 +95,25 @@ class Selector {
     last_held_ = instruction.is_call() ? zero : last_held_;
   }
 
-  // Puts an operand that floats in a register.
+  // Puts an operand that floats in a register. What every round of a short loop needs is put there before the loop.
   void hold(Value& operand) {
-    if (body_[operand].floats()) {
-      const bool is_held = last_held_ != zero && body_[last_held_].a == operand;
-      operand = last_held_ =
-          is_held ? last_held_
-                  : body_.append(block_, {.kind = Kind::move, .is_live = true, .a = operand, .site = site_});
+    if (body_[operand].floats() && (last_held_ == zero || body_[last_held_].a != operand)) {
+      const bool is_header = body_.blocks[block_].loop == block_ && body_.preheader(block_) != none;
+      const bool goes_before = is_header && ++held_before_ <= most_held_before_loop;
+      last_held_ = put({.kind = Kind::move, .a = operand}, goes_before ? body_.preheader(block_) : block_);
     }
+    operand = body_[operand].floats() ? last_held_ : operand;
+  }
+
+  // Before the instruction that is being selected, or else last in an earlier block.
+  Value put(Instruction instruction, BlockId block) {
+    instruction.is_live = true;
+    instruction.site = site_;
+    const Value value = body_.append(block, instruction);
+    if (std::vector<Value>& code = body_.blocks[block].code; block != block_) {
+      std::swap(code.back(), code[code.size() - 2]);
+    }
+    return value;
   }
 
   void hold_object(Value& operand) {
@@ -140,10 +154,7 @@ class Selector {
       home = body_.preheader(loop) == none ? home : body_.preheader(loop);
     }
     if (frames_[home] == none) {
-      frames_[home] = body_.append(home, {.kind = Kind::frame, .is_live = true, .site = site_});
-      if (std::vector<Value>& code = body_.blocks[home].code; home != block_) {
-        std::swap(code.back(), code[code.size() - 2]);
-      }
+      frames_[home] = put({.kind = Kind::frame}, home);
     }
     return frames_[home];
   }
@@ -154,6 +165,7 @@ class Selector {
   BlockId block_ = 0;
   Site site_;
   Value last_held_ = zero;
+  int held_before_ = 0;
 };
 
 }  // namespace
@@ -182,6 +194,7 @@ void select_instructions(Body& body, uint32_t data_end) {
   }
   fuse_items(body);
   Selector(body, data_end).run();
+  make_moves_early(body);
 }
 
 }  // namespace mote::lang::ir

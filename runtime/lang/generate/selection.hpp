@@ -12,6 +12,9 @@ uint64_t lay_out_frame(Body& body);
 // `data_end` is the first address past the cart's variables and constants.
 void select_instructions(Body& body, uint32_t data_end);
 
+// A step of that.
+void make_moves_early(Body& body);
+
 // Tells of each operand that the instruction's bytecode may read, a phi's aside.
 void for_read_operands(const Body& body, const Instruction& instruction, const auto& visit) {
   const Instruction& address = instruction.is_fused ? body[instruction.a] : instruction;

@@ -76,8 +76,10 @@ class Translator {
       local->object = writer_.body.add_object(
           {.type = &type, .size = type.size, .is_pinned = true, .is_placed = true, .offset = field++->offset});
       if (local->changed) {
-        const Value given = writer_.load(type, {writer_.body.objects[local->object].address});
-        writer_.store(type, place(*local), given);
+        const Address given{writer_.body.objects[local->object].address};
+        const Address own = place(*local);
+        type.is_aggregate() ? writer_.copy(type, own, given, true)
+                            : writer_.store(type, own, writer_.load(type, given));
       }
     }
   }

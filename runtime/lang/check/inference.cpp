@@ -7,6 +7,7 @@
 #include "lang/check/expressions.hpp"
 #include "lang/check/generics.hpp"
 #include "lang/check/lambdas.hpp"
+#include "lang/check/names.hpp"
 #include "lang/check/written_types.hpp"
 #include "lang/lower/texts.hpp"
 
@@ -50,6 +51,18 @@ bool is_open(const TypeSyntax* type, const Inference::Solution& solution, bool t
                       [&](const TypeSyntax* part) { return is_open(part, solution, trusts_loose); }));
 }
 
+void fill_gaps(Inference::Solution& solution, const Inference::Solution& guess) {
+  for (size_t position = 0; position < guess.known.arguments.size(); ++position) {
+    Symbol*& argument = solution.known.arguments[position];
+    argument = argument != nullptr ? argument : guess.known.arguments[position];
+  }
+}
+
+bool has_all_defaults(const Symbol& generic) {
+  const std::vector<Binder>& names = generic.declaration->generics;
+  return std::all_of(names.begin(), names.end(), [](const Binder& name) { return name.type != nullptr; });
+}
+
 }  // namespace
 
 Inference::Solution::Solution(Symbol& target)
@@ -72,6 +85,11 @@ Symbol& Inference::infer(Symbol& generic, std::vector<const Expression*>& given,
       }
       if (second_round && expression->kind != Expression::Kind::lambda && is_open(pattern, solution)) {
         learn_from_result(wanted, solution);
+      }
+      if (pattern->kind == TypeSyntax::Kind::list && expression->kind == Expression::Kind::array &&
+          has_all_defaults(generic)) {
+        // Items in brackets say nothing of a list's capacity.
+        solution.known.arguments = generics_.instantiate(generic, solution.known.arguments, span).arguments;
       }
       const Node* node = value_for(*pattern, *expression, solution, all_last);
       if (!unify(*pattern, node->type, solution, !pattern->by_reference) && is_open(pattern, solution)) {
@@ -130,10 +148,7 @@ void Inference::learn_from_result(const Type* wanted, Solution& solution) {
   }
   Solution guess(solution.generic);
   unify(*result, wanted, guess, true);
-  for (size_t position = 0; position < guess.known.arguments.size(); ++position) {
-    Symbol*& argument = solution.known.arguments[position];
-    argument = argument != nullptr ? argument : guess.known.arguments[position];
-  }
+  fill_gaps(solution, guess);
 }
 
 // False when the type has another shape than the pattern. A `copy` may be converted on its way.
@@ -225,6 +240,18 @@ Symbol& Inference::instance_of_type(Symbol& generic, const Type* wanted, Span sp
       pattern.parameters.push_back(parameter.type != nullptr ? parameter.type : &unwritten);
     }
     unify_function(pattern, *wanted, solution);
+  }
+  // With nothing else to go by, a parameter such as `Heap[T; N]` is the `Heap` that has its defaults.
+  for (const Binder& parameter : declaration.members) {
+    if (is_open(parameter.type, solution) && parameter.type->kind == TypeSyntax::Kind::generic) {
+      const Override<Scope> inside(scope_, {.module = generic.module});
+      Symbol* type = names_.symbol_named_by(*parameter.type->expression);
+      if (type != nullptr && type->kind == Symbol::Kind::type && type->is_generic() && has_all_defaults(*type)) {
+        Solution guess(generic);
+        unify(*parameter.type, generics_.with_defaults(*type, nullptr, span), guess, false);
+        fill_gaps(solution, guess);
+      }
+    }
   }
   return generics_.instantiate(generic, solution.known.arguments, span);
 }

@@ -157,6 +157,18 @@ TEST_CASE_FIXTURE(ServerPlace, "the language server does not edit a document who
   CHECK(mentions(reply_to(lost + opening_frame("var y=2") + question_frame("formatting")), "var y = 2"));
 }
 
+TEST_CASE_FIXTURE(ServerPlace, "the language server gives a warning its severity, and a quick fix") {
+  const std::string range = R"("range":{"start":{"line":0,"character":0},"end":{"line":0,"character":0}})";
+  const auto actions = [&](const std::string& context) {
+    return reply_to(opening_frame("import boxes") +
+                    request_frame("textDocument/codeAction",
+                                  R"({"textDocument":{"uri":"untitled:1"},"context":)" + context + "," + range + "}"));
+  };
+  CHECK(mentions(actions("{}"), R"("severity":2)"));
+  CHECK(mentions(actions("{}"), R"("kind":"quickfix","title":"Remove the import")"));
+  CHECK(mentions(actions(R"({"only":["refactor"]})"), R"("result":[])"));
+}
+
 TEST_CASE_FIXTURE(Workplace, "Neovim, set up as the manual says, gets every answer from the language server") {
   write("my jeu é#/main.mote",
         "import \"foes.mote\"\r\nvar foe: Foe\r\nfn update() {\r\n    print(\"é😀\"); hert(foe)\r\n\r\n}\r\n");
@@ -187,6 +199,7 @@ reference: foes.mote hurt(foe: ref Foe, damage = 1) {}
 reference: main.mote hurt(foe, )
 offer: hp hp: int
 offer: speed speed: fix
+offer: hurt fn hurt(foe: ref Foe, damage = 1)
 formatted:     print("é😀")|    hurt(foe,)|    foe.hp = 1|}
 definition: foes.mote 4
 error: main.mote hp `Foe` has no field `hp`

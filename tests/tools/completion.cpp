@@ -24,6 +24,10 @@ class Typist : public Desk {
   Lines in_body(const std::string& text) {
     return offers("fn f() {\n    ref foe = foes[0]\n    " + text + "\nvar later = 0\n");
   }
+
+  Lines with_spells(const std::string& text) {
+    return offers(std::string(spells_source) + "fn f(spell: Spell) {\n" + text);
+  }
 };
 
 bool offered(const Lines& offers, const std::string& word) {
@@ -38,29 +42,64 @@ TEST_CASE_FIXTURE(Typist, "fields are offered after a dot, wherever the code has
         "for each in foes {\n if true {\n each.$", "foes.push({ hp: foe.$", "foes.push({}).$",
         "if true {} else if foe.$", "return foe.$"}) {
     CAPTURE(text);
-    CHECK(in_body(text) == Lines{"hp", "kind", "think"});
+    CHECK(in_body(text) == Lines{"hp", "kind", "think", "hurt"});
   }
+}
+
+TEST_CASE_FIXTURE(Typist, "functions that can take a value first are offered after its dot") {
+  CHECK(with_spells("undo.$") == Lines{"items", "put"});
+  CHECK(with_spells("var run = start march()\nrun.$") == Lines{"running"});
+  CHECK(offered(with_spells("foes.$"), "sort_by"));
+  CHECK(offered(with_spells("foes[0].hp.$"), "clamp"));
+  CHECK_FALSE(offered(with_spells("undo.items.$"), "hurt"));
+  CHECK_FALSE(offered(with_spells("start foes[0].$"), "hurt"));
+  CHECK(offered(with_spells("start foes[0].$"), "chase"));
+}
+
+TEST_CASE_FIXTURE(Typist,
+                  "fields are offered inside closures, payloads, opened optionals and a match that gives a value") {
+  for (const std::string text :
+       {"foes.sort_by(fn(foe) => foe.$", "foes.count(fn(foe) {\nreturn foe.$", "if ref foe = weakest(1) { foe.$",
+        "print(match spell { .blast(foe, _) => foe.$", "for name, foe in horde { foe.$", "var hp: int? = foes[0].$",
+        "var foe = foes[0]\nwhile var hp = foe.$", "var pick = fn(foe: Foe) -> int? { return foe.$"}) {
+    CAPTURE(text);
+    CHECK(with_spells(text) == Lines{"hp", "kind", "think", "chase", "hurt"});
+  }
+  CHECK(with_spells("f(.blast({ $") == Lines{"hp", "kind", "think"});
+  CHECK(offers("struct Nest { kind: Kind = .$") == Lines{"rover", "turret"});
+}
+
+TEST_CASE_FIXTURE(Typist, "a payload's names, a generic's own names, sizes and handles are offered where they fit") {
+  CHECK(with_spells("f(.blast({}, $")[0] == "radius: ");
+  CHECK(with_spells("foes[0].hurt($")[0] == "damage: ");
+  CHECK(offers("fn first[Item](items: [$")[0] == "Item");
+  CHECK(offered(with_spells("var more: Stack[int; $"), "TOUGH"));
+  CHECK_FALSE(offered(with_spells("var more: $"), "TOUGH"));
+  CHECK(offered(with_spells("var run = start march()\nstop $"), "run"));
+  CHECK(offered(with_spells("var best: int? = $"), "none"));
 }
 
 TEST_CASE_FIXTURE(Typist, "errors before the cursor do not stop completion") {
   for (const std::string text : {"unknown = foe.$", "unknown(1, foe.$", "for x in unknown {\n var near = foe\n near.$",
                                  "match unknown {\n 1 => foe.$", "hurt(foe,\n var x = foe.$", "x = = 1\n foe.$"}) {
     CAPTURE(text);
-    CHECK(in_body(text) == Lines{"hp", "kind", "think"});
+    CHECK(in_body(text) == Lines{"hp", "kind", "think", "hurt"});
   }
-  CHECK(offers("fn broken( {\nfn f(x: Unknown) { foes[0].$") == Lines{"hp", "kind", "think"});
-  CHECK(offers("test \"t\" { var foe: Foe\n foe.$") == Lines{"hp", "kind", "think"});
+  CHECK(offers("fn broken( {\nfn f(x: Unknown) { foes[0].$") == Lines{"hp", "kind", "think", "hurt"});
+  CHECK(offers("test \"t\" { var foe: Foe\n foe.$") == Lines{"hp", "kind", "think", "hurt"});
   std::string many;
   for (int i = 0; i < 30; ++i) {
     many += "x = = 1\n";
   }
-  CHECK(in_body(many + "foe.$") == Lines{"hp", "kind", "think"});
+  CHECK(in_body(many + "foe.$") == Lines{"hp", "kind", "think", "hurt"});
 }
 
 TEST_CASE_FIXTURE(Typist, "a dot offers a list's methods, an enum's members and a file's public names") {
-  CHECK(offers("var q: list[int; 2]\nfn f() { q.$") ==
-        Lines{"len", "full", "push", "try_push", "pop", "insert", "remove", "clear"});
-  CHECK(in_body("var a = [1]\n a.$") == Lines{"len"});
+  CHECK(offers("var q: list[int; 2]\nfn f() { q.$") == Lines{"len", "full", "push", "try_push", "pop", "insert",
+                                                             "remove", "clear", "sort", "sort_by", "reverse", "shuffle",
+                                                             "pick", "count", "index_of", "beep"});
+  CHECK(in_body("var a = [1]\n a.$") ==
+        Lines{"len", "sort", "sort_by", "reverse", "shuffle", "pick", "count", "index_of", "beep"});
   CHECK(in_body("var k = foes.Kind.$") == Lines{"rover", "turret", "len"});
   CHECK(offers("import easing as e\nfn f() { e.$").at(0) == "lerp");
   CHECK(offered(in_body("mote.$"), "print"));
@@ -68,7 +107,7 @@ TEST_CASE_FIXTURE(Typist, "a dot offers a list's methods, an enum's members and 
   // The file and the list in it share a name.
   const Lines both = in_body("foes.$");
   CHECK((offered(both, "push") && offered(both, "hurt") && !offered(both, "secret")));
-  CHECK(in_body("var foes = 1\n foes.$").empty());
+  CHECK_FALSE(offered(in_body("var foes = 1\n foes.$"), "hurt"));
 }
 
 TEST_CASE_FIXTURE(Typist, "a lone dot offers the members of the enum that is expected") {

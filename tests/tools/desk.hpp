@@ -36,6 +36,21 @@ fn hurt(foe: ref Foe, damage = 1, loud = false) -> bool {
 task march() {}
 )";
 
+// Declarations with each of the forms that foes.mote lacks.
+inline constexpr std::string_view spells_source = R"(enum Spell { rest, blast(foe: Foe, radius: int) }
+struct Stack[T; N = 8] { items: list[T; N] }
+var undo: Stack[fix]
+var horde: pool[Foe; 8]
+fn put[T; N](stack: ref Stack[T; N], item: T) { stack.items.push(item) }
+fn weakest(limit: int) -> ref Foe? {
+    if var index = [foes.count(fn(foe) => foe.hp < limit)].index_of(match Spell.rest { .blast(_, r) => r, else => 0 }) {
+        return foes[index]
+    }
+    return none
+}
+task chase(foe: ref Foe) {}
+)";
+
 class Desk : public TemporaryFolder {
  public:
   Desk() {

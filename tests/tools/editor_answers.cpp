@@ -92,7 +92,7 @@ TEST_CASE_FIXTURE(Reader, "warnings are shown while there is no error") {
 
 TEST_CASE_FIXTURE(Reader, "hover knows generics, even unused ones, and the new types") {
   CHECK(hover_on("fn same[T](x: T) -> T { return x }\nfn f() { sa$me(1) }") == "fn same[T](x: T) -> T | ");
-  CHECK(hover_on("fn first[T; N](all: list[T; N]) -> T { return a$ll[0] }") == "all: list[T; 8] | ");
+  CHECK(hover_on("fn first[T; N](all: list[T; N]) -> T { return a$ll[0] }") == "all: list[T; N] | ");
   CHECK(hover_on("fn unused[T](x: T) { hu$rt(foes[0]) }").starts_with("fn hurt("));
   CHECK(hover_on("fn f(all: pool[Foe; 2]) { for $h, foe in all {} }") == "h: handle[Foe] | ");
   CHECK(hover_on("fn f(n: int) { foes.count(fn(foe) => foe.h$p > n) }") == "hp: int | dead at 0");
@@ -201,6 +201,25 @@ TEST_CASE_FIXTURE(Reader, "signature help follows the argument that is being typ
   CHECK(parameter_at("}\nfn hurt($") == "no call");
 }
 
+TEST_CASE_FIXTURE(Reader, "signature help counts a receiver as the first argument, and knows payloads and closures") {
+  const std::string rest = "\n" + std::string(spells_source);
+  CHECK(parameter_at("foe.hurt($") == "damage = 1");
+  CHECK(parameter_at("foes.hurt($") == "foe: ref Foe");  // the file, and not the list
+  CHECK(parameter_at("undo.put($" + rest) == "item: T");
+  CHECK(parameter_at("var spell: Spell = .blast(foe, $" + rest) == "radius: int");
+  CHECK(parameter_at("var add = fn(a: int, b: fix) => foe.hp + a\nadd(1, $") == "fix");
+}
+
+TEST_CASE_FIXTURE(Reader, "hover and definitions know payloads, generics and pools") {
+  const std::string spells(spells_source);
+  CHECK(hover_on(spells + "const S = Spell.$blast({}, 1)") == "Spell.blast(foe: Foe, radius: int) | ");
+  CHECK(hover_on("enum E { a($size: int) }") == "size: int | ");
+  CHECK(hover_on("var p: $pool[int; 2]").starts_with("struct pool[T; N] | Up to"));
+  CHECK(definition_of("fn f[T](a: $T) {}") == "main.mote: T](a: T) {}");
+  CHECK(definition_of("fn f[T](a: T) -> int { return a.$hp }\nconst N = 1\nfn g() { f(foes[0]) }") ==
+        "foes.mote: hp: int  // dead at 0");
+}
+
 TEST_CASE_FIXTURE(Reader, "the outline lists declarations, their members and tests") {
   type("enum E { a }\nfn f(x: int) {\n}\ntest \"t\" {}");
   Lines entries;
@@ -241,14 +260,14 @@ TEST_CASE_FIXTURE(Reader, "every question has an answer at any place of any dama
   size_t answers = 0;
   for (uint32_t seed = 0; seed < seed_count(300); ++seed) {
     std::mt19937 random(seed);
-    std::string text(foes_source);
+    std::string text = std::string(foes_source).append(spells_source);
     for (int change = 0; change < 4; ++change) {
       constexpr std::string_view strays = "(){}[]\"'.,:?=\\\n/*\r\xC3";
       text.replace(random() % text.size(), random() % 6, 1, strays[random() % strays.size()]);
     }
     INFO(text);
     workspace.open(main, text);
-    const Position position{random() % 26, random() % 30};
+    const Position position{random() % 38, random() % 50};
     answers += complete(workspace, main, position, false).empty() ? 0 : 1;
     answers += signature(workspace, main, position) ? 1 : 0;
     answers += hover(workspace, main, position) ? 1 : 0;

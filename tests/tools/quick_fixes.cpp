@@ -14,7 +14,7 @@ class Fixer : public Desk {
     Lines results;
     for (const QuickFix& fix : quick_fixes(workspace, *this / name, {{}, {99}})) {
       if (fix.diagnostic.severity == severity) {
-        results.push_back(edited(*this / name, fix.edits));
+        results.push_back(edited(*this / name, fix.edits.at(*this / name)));
       }
     }
     return results;
@@ -57,6 +57,9 @@ TEST_CASE_FIXTURE(Fixer, "a match gets an arm for each member that it leaves out
         Lines{"    match foe.kind {\n        .rover => {}\n        .turret => {}\n    }"});
   CHECK(fixed("match foe.kind {\n    Kind.turret => clear()  // Why.\n}") ==
         Lines{"match foe.kind {\n    Kind.turret => clear()  // Why.\n    .rover => {}\n}"});
+  const std::string start =
+      "enum E { a(n: int), b(n: int) }\nfn f(e: E) -> int {\n    return match e {\n        .a(n) => n";
+  CHECK(fixed_files(start + "\n    }\n}") == Lines{start + "\n        .b => fail(\"no value for .b\")\n    }\n}"});
 }
 
 TEST_CASE_FIXTURE(Fixer, "a hint that has one mechanical cure is carried out") {
@@ -66,6 +69,8 @@ TEST_CASE_FIXTURE(Fixer, "a hint that has one mechanical cure is carried out") {
   CHECK(fixed("print(foe.hp)") == Lines{"print(\"{foe.hp}\")"});
   CHECK(fixed("foe.hp == 1") == Lines{"foe.hp = 1"});
   CHECK(fixed("for i in 8 {}") == Lines{"for i in 0..8 {}"});
+  CHECK(fixed("if [1].index_of(1) {}") == Lines{"if [1].index_of(1) != none {}"});
+  CHECK(fixed("foe.hp = foe.hp()") == Lines{"foe.hp = foe.hp"});
   CHECK(fixed("total = 1") == Lines{"var total = 1"});
   CHECK(fixed_files("fn f() -> int { 1 + 2 }") == Lines{"fn f() -> int { return 1 + 2 }"});
   CHECK(fixed_files("import \"parts/foes\"") == Lines{"import \"parts/foes.mote\""});
@@ -84,6 +89,22 @@ TEST_CASE_FIXTURE(Fixer, "another language's words are changed to Mote's, but a 
   CHECK(fixed_files("function f() {}") == Lines{"fn f() {}"});
   CHECK(fixed("if btnp(5) {}").empty());
   CHECK(fixed("foe.hp = mid(0, 1, 2)").empty());
+}
+
+TEST_CASE_FIXTURE(Fixer, "what is never used is removed, or marked with `_` wherever it is named") {
+  severity = Diagnostic::Severity::warning;
+  CHECK(fixed_files("// About.\n\nimport boxes  // Why.\n\nfn f() {}") == Lines{"// About.\n\nfn f() {}"});
+  CHECK(fixed_files("fn f() { var n = random(2) }") == Lines{"fn f() { var _n = random(2) }"});
+  CHECK(fixed_files("fn f(n: int) { f(n: 1) }") == Lines{"fn f(_n: int) { f(_n: 1) }"});
+  CHECK(fixed_files("var a = 1\n\n// Old.\nprivate fn f() {\n}\n\nvar b = 1\n") ==
+        Lines{"var a = 1\n\n// Old.\nprivate fn _f() {\n}\n\nvar b = 1\n", "var a = 1\n\nvar b = 1\n"});
+}
+
+TEST_CASE_FIXTURE(Fixer, "a copy that is changed in vain becomes a reference, unless a caller could not give one") {
+  severity = Diagnostic::Severity::warning;
+  CHECK(fixed("var other = foe\nother.hp = 1") == Lines{"ref other = foe\nother.hp = 1"});
+  CHECK(fixed_files("fn reset(n: int) { n = 0 }") == Lines{"fn reset(n: ref int) { n = 0 }"});
+  CHECK(fixed_files("fn reset(n: int) { n = 0 }\nfn f() { reset(1) }").empty());
 }
 
 }  // namespace

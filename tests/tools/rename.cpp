@@ -70,6 +70,27 @@ TEST_CASE_FIXTURE(Renamer, "a rename reaches named arguments, members in every f
         "fn f() { start go(); if running(go) { stop go } }");
 }
 
+TEST_CASE_FIXTURE(Renamer, "a rename reaches generics, payloads, closures and calls on a receiver") {
+  CHECK(renamed("fn g[$T; N](a: list[T; N]) -> T { var T = a[0]; return T }\nfn f() { g(foes) }", "Item") ==
+        "fn g[Item; N](a: list[Item; N]) -> Item { var T = a[0]; return T }\nfn f() { g(foes) }");
+  CHECK(renamed("enum E { a($n: int) }\nfn f(e: E) { match e { .a(n: n) => f(.a(n: n)) } }", "size") ==
+        "enum E { a(size: int) }\nfn f(e: E) { match e { .a(size: n) => f(.a(size: n)) } }");
+  CHECK(renamed("fn f($n: int) { foes.count(fn(foe) => foe.hp > n) }", "least") ==
+        "fn f(least: int) { foes.count(fn(foe) => foe.hp > least) }");
+  CHECK(renamed("fn f() { foes[0].$hurt() }", "wound") == "fn f() { foes[0].wound() }");
+  CHECK(renamed("fn g[T](a: T) -> int { return a.hp }\nfn f() { foes[0].$hp = g(foes[1]) }", "life") ==
+        "fn g[T](a: T) -> int { return a.life }\nfn f() { foes[0].life = g(foes[1]) }");
+}
+
+TEST_CASE_FIXTURE(Renamer, "a rename is refused where a generic leaves a name's meaning in doubt") {
+  const std::string generic = "fn g[T](a: T) -> int { return a.hp + TOUGH }\n";
+  CHECK(renamed(generic + "struct S { $hp: int }\nfn f() { g(foes[0]); g(S {}) }", "life") ==
+        "`hp` at main.mote:2 has another meaning too");
+  CHECK(renamed(generic + "const N = $TOUGH", "HARD") ==
+        "there is no telling what `TOUGH` means at main.mote:2, until something uses `g`");
+  CHECK(renamed("fn $g(foe: Foe) {}\nfn f() { foes[0].hurt() }", "hurt").starts_with("`hurt` would change"));
+}
+
 TEST_CASE_FIXTURE(Renamer, "a prefix is renamed in its own file, and gains an `as` if it has none") {
   CHECK(renamed("import easing as $e\nfn f() -> fix { return e.ease_in(1) }", "curve") ==
         "import easing as curve\nfn f() -> fix { return curve.ease_in(1) }");

@@ -127,16 +127,17 @@ const Node* Literals::enum_value(const Type* type, Word name, const Expression* 
   const Type* payload = payload_of(*type, name).type;
   const std::vector<Binder>& fields = payload->symbol->declaration->members;
   const std::vector<const Expression*> given = arguments_.by_position(*call, *payload->symbol);
+  std::vector<Labelled> items = call->items;
+  for (size_t position = 0; position < items.size() && !items[position].label; ++position) {
+    items[position].label.text = fields[position].name.text;
+  }
+  const Node* record = record_of(payload, items, span);
   for (size_t position = 0; position < fields.size(); ++position) {
     if (given[position] == nullptr && fields[position].value == nullptr) {
       fail(span, "`.{}` needs its `{}`", name.text, fields[position].name.text);
     }
   }
-  std::vector<Labelled> items = call->items;
-  for (size_t position = 0; position < items.size() && !items[position].label; ++position) {
-    items[position].label.text = fields[position].name.text;
-  }
-  return optionals_.variant(type, chosen, record_of(payload, items, span), span);
+  return optionals_.variant(type, chosen, record, span);
 }
 
 const Node* Literals::array_literal(const Expression& expression, const Type* wanted) {

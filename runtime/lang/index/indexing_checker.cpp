@@ -115,6 +115,11 @@ void IndexingChecker::check_at_cursor(Span cursor) {
     if (declaration.body != nullptr && (declaration.extent.holds(cursor) || cursor.holds(declaration.extent))) {
       check_declaration_at_cursor(declaration);
     }
+    Symbol* symbol = module.find(declaration.binder.name.text);
+    if (symbol != nullptr && symbol->kind == Symbol::Kind::type && symbol->type != nullptr &&
+        (declaration.extent.holds(cursor) || cursor.holds(declaration.extent))) {
+      attempt([&] { defaults_.check_defaults(*written_types_.lay_out(symbol->type, declaration.extent)); });
+    }
   }
 
   // An error makes the checker pass over the rest of its statement. So it now tries each block and expression around
@@ -147,6 +152,18 @@ const Type* IndexingChecker::type_at_cursor(const Expression& expression) {
 const Module* IndexingChecker::file_at_cursor(const Expression& owner) {
   scope_ = cursor_scope_;
   return names_.file_named_by(owner);
+}
+
+bool IndexingChecker::takes_receiver(const Symbol& function, const Type& type) {
+  if (function.kind != Symbol::Kind::function && function.kind != Symbol::Kind::task) {
+    const std::string_view first = function.builtin != nullptr ? function.builtin->signature : "";
+    return type.is(Type::Form::task)
+               ? first.starts_with("(task")
+               : types_.read_as(&type)->is_number() && (first.starts_with("(x") || first.starts_with("(a"));
+  }
+  bool fits = false;
+  attempt([&] { fits = inference_.takes_first(*function.module->find(function.name), &type, *index_.cursor); });
+  return fits;
 }
 
 }  // namespace mote::lang

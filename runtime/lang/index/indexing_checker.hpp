@@ -18,6 +18,8 @@ class IndexingChecker final : public Checker, Rules, Listener {
   // After that: an expression's type there, and the file that it names in front of a `.`. Either may be null.
   const Type* type_at_cursor(const Expression& expression);
   const Module* file_at_cursor(const Expression& owner);
+  // Whether `x.function()` could be written for an `x` of that type.
+  bool takes_receiver(const Symbol& function, const Type& type);
 
  private:
   void named(Word name, const Referent& referent) override;

@@ -1,6 +1,7 @@
 #include "tools/lsp/analysis.hpp"
 
 #include <algorithm>
+#include <map>
 
 namespace mote::lsp {
 
@@ -40,6 +41,9 @@ Analysis::Analysis(const CompileRequest& request, std::optional<lang::Span> curs
       checker.check_all();
     }
   });
+  for (uint32_t file = main_file; find_module(file) != nullptr && (!cursor || file == main_file); ++file) {
+    index_generic_names(*find_module(file));
+  }
 }
 
 void Analysis::index_declarations(const lang::Module& module) {
@@ -51,7 +55,52 @@ void Analysis::index_declarations(const lang::Module& module) {
       index_.uses.push_back({symbol.declaration->binder.name.span, lang::Referent::of(symbol)});
       for (const lang::Binder& part : symbol.declaration->members) {
         index_.uses.push_back({part.name.span, lang::Referent::of(symbol, part)});
+        for (size_t field = 0; part.payload != nullptr && field < part.payload->members.size(); ++field) {
+          const lang::Binder& inner = part.payload->members[field];
+          index_.uses.push_back({inner.name.span, lang::Referent::of(symbol, inner)});
+        }
       }
+    }
+  }
+}
+
+// The checker matches `T` with what it stands for without looking it up, so the syntax has to tell where it is named.
+void Analysis::index_generic_names(const lang::Module& module) {
+  std::map<uint32_t, const lang::Symbol*> generics;  // by where each ends
+  for (const lang::Symbol& symbol : module.symbols) {
+    if (symbol.is_generic()) {
+      generics[symbol.declaration->extent.end] = &symbol;
+    }
+  }
+  if (generics.empty()) {
+    return;
+  }
+  std::map<lang::Span, std::optional<lang::Span>> known;
+  for (const lang::Use& use : index_.uses) {
+    if (use.span.file == module.file) {
+      known[use.span] = use.referent.declared;
+    }
+  }
+  const auto index_word = [&](const lang::Word& word) {
+    const auto owner = generics.lower_bound(word.span.end);
+    if (owner == generics.end() || !owner->second->declaration->extent.holds(word.span)) {
+      return;
+    }
+    for (const lang::Binder& name : owner->second->declaration->generics) {
+      // A local may hide it.
+      if (name.name.text == word.text && (!known.contains(word.span) || known[word.span] == name.name.span)) {
+        index_.uses.push_back({word.span, lang::Referent::of(*owner->second, name)});
+      }
+    }
+  };
+  for (const auto& [end, symbol] : generics) {
+    for (const lang::Binder& name : symbol->declaration->generics) {
+      index_word(name.name);
+    }
+  }
+  for (const lang::Expression* expression : module.tree.expressions.all()) {
+    if (expression->kind == lang::Expression::Kind::name) {
+      index_word(expression->word);
     }
   }
 }
@@ -102,6 +151,18 @@ const lang::Type* Analysis::type_at_cursor(const lang::Expression& expression) {
 
 const lang::Module* Analysis::file_at_cursor(const lang::Expression& owner) {
   return checker_ ? checker_->file_at_cursor(owner) : nullptr;
+}
+
+bool Analysis::has_receiver(const lang::Expression& callee) const {
+  if (callee.kind != lang::Expression::Kind::member) {
+    return false;
+  }
+  const lang::Use* owner = use_at(callee.span.file, callee.first->span.end);
+  return owner == nullptr || owner->referent.kind != lang::Referent::Kind::file;
+}
+
+bool Analysis::takes_receiver(const lang::Symbol& function, const lang::Type& type) {
+  return checker_ && checker_->takes_receiver(function, type);
 }
 
 }  // namespace mote::lsp

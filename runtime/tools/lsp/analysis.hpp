@@ -42,10 +42,15 @@ class Analysis {
   const lang::Type* type_at_cursor(const lang::Expression& expression);
   // The file that it names in front of a `.`, if any.
   const lang::Module* file_at_cursor(const lang::Expression& owner);
+  // Whether a function is called as `x.f()`, so that `x` is its first argument, as against `file.f()`.
+  [[nodiscard]] bool has_receiver(const lang::Expression& callee) const;
+  // Whether `x.function()` could be written there for an `x` of that type.
+  bool takes_receiver(const lang::Symbol& function, const lang::Type& type);
 
  private:
   void keep_errors(const auto& step);
   void index_declarations(const lang::Module& module);
+  void index_generic_names(const lang::Module& module);
 
   lang::Sources sources_;
   lang::Image image_{sources_};

@@ -27,10 +27,25 @@ std::optional<FoundName> name_at(Workspace& workspace, const std::string& path, 
   const auto word_end = std::find_if_not(source.begin() + offset, source.end(), continues_name);
   const bool is_on_word = word_end != source.begin() && continues_name(word_end[-1]);
   if (is_on_word && use_in(view, offset) == nullptr && !view.analysis->diagnostics().empty()) {
-    view = workspace.truncated_view(path, truncate_after_word(source, word_end - source.begin()));
+    const auto cut = word_end != source.end() && *word_end == '(' ? truncate_after_callee : truncate_after_word;
+    view = workspace.truncated_view(path, cut(source, word_end - source.begin()));
+  }
+  // In a generic, `item.hp` means something only for the types that the rest of the cart gives it.
+  if (is_on_word && use_in(view, offset) == nullptr) {
+    view = workspace.cart_view(path);
   }
   const lang::Use* use = use_in(view, offset);
   return use != nullptr ? std::optional(FoundName{view, *use}) : std::nullopt;
+}
+
+// A generic's parameter has its type as it is written, and not as it is in one instance.
+lang::Referent as_written(const View& view, const lang::Referent& referent) {
+  for (const auto& [span, other] : view.analysis->index().uses) {
+    if (span == referent.declared && other.kind == lang::Referent::Kind::part && other.symbol->is_generic()) {
+      return other;
+    }
+  }
+  return referent;
 }
 
 // Finds the parameters between the first `(` of the signature and its `)`.
@@ -64,7 +79,8 @@ std::optional<Hover> hover(Workspace& workspace, const std::string& path, Positi
     return std::nullopt;
   }
   const lang::Sources& sources = found->view.analysis->sources();
-  return Hover{describe(sources, found->use.referent, true), range_of(sources, found->use.span)};
+  return Hover{describe(sources, as_written(found->view, found->use.referent), true),
+               range_of(sources, found->use.span)};
 }
 
 std::optional<Location> definition(Workspace& workspace, const std::string& path, Position position) {
@@ -99,24 +115,28 @@ std::vector<Location> references(Workspace& workspace, const std::string& path, 
 
 std::optional<Signature> signature(Workspace& workspace, const std::string& path, Position position) {
   const std::string source = workspace.source_of(path);
-  const std::optional<Truncation::OpenCall> call = truncate_while_typing(source, offset_of(source, position)).call;
+  std::optional<Truncation::OpenCall> call = truncate_while_typing(source, offset_of(source, position)).call;
   if (!call) {
     return std::nullopt;
   }
-  const View view = workspace.truncated_view(path, truncate_after_word(source, call->callee_end));
+  const View view = workspace.truncated_view(path, truncate_after_callee(source, call->callee_end));
   const lang::Expression* callee = view.analysis->expression_at_cursor();
-  const lang::Type* type = callee != nullptr ? view.analysis->type_at_cursor(*callee) : nullptr;
-  const lang::Use* use = use_in(view, call->callee_end);
-  const bool is_function_value = type != nullptr && type->is(lang::Type::Kind::function);
-  Signature result;
-  if (use != nullptr) {
-    result.description = describe(view.analysis->sources(), use->referent);
-  } else if (is_function_value) {
-    result.description = {NameKind::function, type->name};
-  }
-  const NameKind kind = result.description.kind;
-  if (!is_function_value && kind != NameKind::function && kind != NameKind::method) {
+  if (callee == nullptr) {
     return std::nullopt;
+  }
+  const lang::Use* use = use_in(view, call->callee_end);
+  const std::optional<lang::Referent> named = use != nullptr ? std::optional(use->referent) : std::nullopt;
+  const NameKind kind = named ? kind_of(*named) : NameKind::variable;
+  Signature result{named ? describe(view.analysis->sources(), *named) : Description{}};
+  if (kind == NameKind::function) {
+    call->argument += view.analysis->has_receiver(*callee) ? 1 : 0;
+  } else if (kind != NameKind::method && (kind != NameKind::member || named->binder->payload == nullptr)) {
+    const lang::Type* type = view.analysis->type_at_cursor(*callee);
+    type = type != nullptr && type->is(lang::Type::Form::closure) ? type->signature : type;
+    if (type == nullptr || !type->is(lang::Type::Kind::function)) {
+      return std::nullopt;
+    }
+    result.description = named ? result.description : Description{NameKind::function, type->name};
   }
   mark_parameters(result, *call);
   return result;

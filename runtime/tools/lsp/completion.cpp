@@ -23,6 +23,9 @@ void add_keywords(std::vector<Completion>& offers, std::initializer_list<const c
   }
 }
 
+// The instances of generics and the functions without a name are symbols too.
+bool is_nameable(const Symbol& symbol) { return symbol.declaration == nullptr || symbol.is_declared(); }
+
 // Finds what may stand in place of the word at the cursor, from where the syntax tree has it and what the checker knew.
 class Completer {
  public:
@@ -83,25 +86,30 @@ class Completer {
   }
 
   void offer_symbol(const std::string& prefix, const Symbol& symbol, Rank rank) {
-    if ((symbol.declaration == nullptr || symbol.is_declared()) && (!only_ || symbol.kind == *only_)) {
+    const bool is_size =
+        takes_size_ && symbol.declaration != nullptr && kind_of(*symbol.declaration) == NameKind::constant;
+    if (is_nameable(symbol) && (!only_ || symbol.kind == *only_ || is_size)) {
       offer(prefix + std::string(symbol.name), Referent::of(symbol), rank);
     }
   }
 
   // The fields, members or parameters that `list` has not given yet.
   void offer_parts(const Symbol* owner, const Expression* list, const std::string& before, const std::string& after) {
-    if (owner == nullptr || owner->declaration == nullptr) {
-      return;
+    if (owner != nullptr && owner->declaration != nullptr) {
+      offer_parts(*owner, owner->declaration->members, list, before, after);
     }
+  }
+
+  void offer_parts(const Symbol& owner, std::span<const lang::Binder> parts, const Expression* list,
+                   const std::string& before, const std::string& after) {
     std::set<std::string_view> given;
     for (size_t item = 0; list != nullptr && item + 1 < list->items.size(); ++item) {
       const lang::Word label = list->items[item].label;
-      const auto& parts = owner->declaration->members;
       given.insert(label || item >= parts.size() ? label.text : parts[item].name.text);
     }
-    for (const lang::Binder& part : owner->declaration->members) {
+    for (const lang::Binder& part : parts) {
       if (!given.contains(part.name.text)) {
-        offer(std::string(before).append(part.name.text).append(after), Referent::of(*owner, part), Rank::expected);
+        offer(std::string(before).append(part.name.text).append(after), Referent::of(owner, part), Rank::expected);
       }
     }
   }
@@ -128,26 +136,58 @@ class Completer {
     }
   }
 
-  void offer_labels(const Expression* list) {
-    if (list != nullptr && list->kind == Expression::Kind::call && !list->items.back().label) {
-      const Symbol* callee = symbol_of(*list->first);
-      offer_parts(callee != nullptr && callee->kind != Symbol::Kind::type ? callee : nullptr, list, "", ": ");
+  void offer_labels(const Expression* call) {
+    if (call == nullptr || call->kind != Expression::Kind::call || call->items.back().label) {
+      return;
     }
+    const lang::Use* use = analysis_.use_at(module_.file, call->first->span.end);
+    const std::optional<Referent> callee = use != nullptr ? use->referent : referent_of(*call->first);
+    if (callee && kind_of(*callee) == NameKind::member && callee->binder->payload != nullptr) {
+      offer_parts(*callee->symbol, callee->binder->payload->members, call, "", ": ");
+    } else if (callee && kind_of(*callee) == NameKind::function && callee->symbol->declaration != nullptr) {
+      const std::span parameters(callee->symbol->declaration->members);
+      const bool first_is_given = !parameters.empty() && analysis_.has_receiver(*call->first);
+      offer_parts(*callee->symbol, parameters.subspan(first_is_given ? 1 : 0), call, "", ": ");
+    }
+  }
+
+  // The functions and tasks that can take a value of that type first, the nearest before those that it hides.
+  void offer_functions_for(const Type& type) {
+    const auto offer_from = [&](const lang::Module& file, Rank rank) {
+      // By index, because checking a signature can add to the list.
+      for (size_t next = 0; next < file.symbols.size(); ++next) {
+        const Symbol& symbol = file.symbols[next];
+        const bool is_seen = is_nameable(symbol) && (&file == &module_ || file.find_public(symbol.name) != nullptr);
+        if (is_seen && analysis_.takes_receiver(symbol, type)) {
+          offer_symbol("", symbol, rank);
+        }
+      }
+    };
+    offer_from(module_, Rank::own);
+    for (const auto& [alias, file] : module_.imports) {
+      offer_from(*file, Rank::imported);
+    }
+    offer_from(*analysis_.find_module(Analysis::prelude_file), Rank::console);
   }
 
   // After `owner.`. A file and a variable in it may share a name, and then both have their say.
   void offer_parts_of(const Expression& owner) {
+    if (owner.kind == Expression::Kind::integer) {
+      return;  // `1.` is far more likely the start of a fix
+    }
     restrict_symbols();
     const std::optional<Referent> named = referent_of(owner);
     const Symbol* symbol = named && named->kind == Referent::Kind::symbol ? named->symbol : nullptr;
-    if (symbol != nullptr && symbol->kind == Symbol::Kind::type && symbol->type->members() != nullptr) {
+    if (symbol != nullptr && symbol->kind == Symbol::Kind::type && symbol->type != nullptr &&
+        symbol->type->members() != nullptr) {
       offer_members(symbol->type);
       offers_.push_back({"len", Rank::keyword, {NameKind::field, "len: int", "How many members it has."}});
-    } else if (const Type* type = only_ ? nullptr : analysis_.type_at_cursor(owner)) {
+    } else if (const Type* type = only_ == Symbol::Kind::type ? nullptr : analysis_.type_at_cursor(owner)) {
       offer_parts(type->is_struct() ? type->symbol : nullptr, nullptr, "", "");
       for (const lang::Method& method : methods_of(*type)) {
         offer(std::string(method.name), Referent::of(*type, method), Rank::expected);
       }
+      offer_functions_for(*type);
     }
     if (const lang::Module* file = analysis_.file_at_cursor(owner)) {
       offer_public_names(*file, Rank::imported);
@@ -194,7 +234,11 @@ class Completer {
     };
     if (module_.tree.types.find(is_word) != nullptr) {
       only_ = Symbol::Kind::type;
-    } else if (module_.tree.expressions.find(starts_word) != nullptr || is_statement(lang::Statement::Kind::stop)) {
+      takes_size_ = module_.tree.types.find([&](const lang::TypeSyntax& type) {
+        return type.kind == lang::TypeSyntax::Kind::generic && !type.parameters.empty() &&
+               is_word(*type.parameters.back());
+      }) != nullptr;
+    } else if (module_.tree.expressions.find(starts_word) != nullptr) {
       only_ = Symbol::Kind::task;
     }
   }
@@ -206,17 +250,22 @@ class Completer {
       offer(std::string(local->name), *local, Rank::local);
     }
     for (const Symbol& symbol : module_.symbols) {
+      if (symbol.is_generic() && symbol.declaration->extent.holds(word_.span) && only_ != Symbol::Kind::task) {
+        offer_parts(symbol, symbol.declaration->generics, nullptr, "", "");
+      }
+    }
+    for (const Symbol& symbol : module_.symbols) {
       offer_symbol("", symbol, Rank::own);
     }
     offer_imported_names();
     offer_public_names(*analysis_.find_module(Analysis::prelude_file), Rank::console);
     if (only_ == Symbol::Kind::type) {
-      add_keywords(offers_, {"list", "string", "fn", "ref"});
+      add_keywords(offers_, {"list", "string", "fn", "ref", "task"});
     } else if (is_statement(lang::Statement::Kind::evaluate)) {
       add_keywords(offers_, {"var", "const", "ref", "if", "else", "match", "while", "for", "break", "continue",
                              "return", "start", "stop", "remove"});
     } else if (!only_) {
-      add_keywords(offers_, {"true", "false"});
+      add_keywords(offers_, {"true", "false", "none", "match", "fn", "start"});
     }
   }
 
@@ -224,6 +273,7 @@ class Completer {
   const lang::Module& module_;
   const Expression& word_;
   std::optional<Symbol::Kind> only_;
+  bool takes_size_ = false;  // a constant may stand where a generic takes a type
   std::set<std::string> taken_;
   std::vector<Completion> offers_;
 };

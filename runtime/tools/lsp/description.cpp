@@ -7,6 +7,7 @@
 
 #include "lang/check/checker.hpp"
 #include "lang/syntax/spacing.hpp"
+#include "tools/lsp/analysis.hpp"
 
 namespace mote::lsp {
 namespace {
@@ -64,13 +65,16 @@ std::string spell_binder(const Sources& sources, const lang::Binder& binder) {
          (binder.value != nullptr ? " = " + single_line(sources, binder.value->span) : "");
 }
 
+std::string spell_generics(const Sources& sources, const Declaration& declaration) {
+  return declaration.generics.empty() ? "" : single_line(sources, declaration.generics_span);
+}
+
 std::string spell_signature(const Sources& sources, const Declaration& declaration) {
   std::vector<std::string> parameters(declaration.members.size());
   std::transform(declaration.members.begin(), declaration.members.end(), parameters.begin(),
                  [&](const lang::Binder& parameter) { return spell_binder(sources, parameter); });
   const lang::TypeSyntax* result = declaration.binder.type;
-  const std::string generics = declaration.generics.empty() ? "" : single_line(sources, declaration.generics_span);
-  return fmt::format("{}({}){}", generics, fmt::join(parameters, ", "),
+  return fmt::format("{}({}){}", spell_generics(sources, declaration), fmt::join(parameters, ", "),
                      result != nullptr ? " -> " + single_line(sources, result->span) : "");
 }
 
@@ -99,10 +103,24 @@ std::string spell_symbol(const Sources& sources, const Symbol& symbol, bool in_f
   const std::string start = single_line(sources, declaration.extent.through(declaration.binder.name.span));
   if (symbol.kind == Symbol::Kind::type) {
     const std::string_view whole = sources.text(declaration.extent);
-    return in_full && whole.size() <= longest_shown_type ? std::string(whole) : start;
+    // No cart can name the fields of a pool, a table or a handle.
+    const bool is_opaque = symbol.is_generic() && declaration.extent.file == Analysis::prelude_file;
+    return in_full && !is_opaque && whole.size() <= longest_shown_type ? std::string(whole)
+                                                                       : start + spell_generics(sources, declaration);
   }
   return start +
          (symbol.kind == Symbol::Kind::value ? spell_value(sources, symbol) : spell_signature(sources, declaration));
+}
+
+std::string spell_part(const Sources& sources, const Referent& referent) {
+  const lang::Binder& part = *referent.binder;
+  switch (kind_of(referent)) {
+    case NameKind::member:
+      return fmt::format("{}.{}", referent.symbol->name,
+                         single_line(sources, part.payload != nullptr ? part.payload->extent : part.name.span));
+    case NameKind::generic_name: return spell_symbol(sources, *referent.symbol, false);
+    default: return spell_binder(sources, part);
+  }
 }
 
 std::string spell(const Sources& sources, const Referent& referent, bool in_full) {
@@ -111,9 +129,7 @@ std::string spell(const Sources& sources, const Referent& referent, bool in_full
     case Referent::Kind::symbol: return spell_symbol(sources, *referent.symbol, in_full);
     case Referent::Kind::local: return referent.type != nullptr ? name + ": " + referent.type->name : name;
     case Referent::Kind::method: return name + std::string(referent.method->signature);
-    case Referent::Kind::part:
-      return kind_of(referent) == NameKind::member ? fmt::format("{}.{}", referent.symbol->name, name)
-                                                   : spell_binder(sources, *referent.binder);
+    case Referent::Kind::part: return spell_part(sources, referent);
     default: return {};
   }
 }
@@ -136,6 +152,19 @@ NameKind kind_of_symbol(const Symbol& symbol) {
   return kind_of(*symbol.declaration);
 }
 
+NameKind kind_of_part(const Referent& referent) {
+  const std::vector<lang::Binder>& generics = referent.symbol->declaration->generics;
+  if (std::any_of(generics.begin(), generics.end(), [&](const lang::Binder& one) { return &one == referent.binder; })) {
+    return NameKind::generic_name;
+  }
+  if (referent.symbol->kind != Symbol::Kind::type) {
+    return NameKind::variable;
+  }
+  // The field of a struct or of a payload has a type or a value, and a member has neither.
+  const bool is_field = referent.binder->type != nullptr || referent.binder->value != nullptr;
+  return is_field ? NameKind::field : NameKind::member;
+}
+
 }  // namespace
 
 NameKind kind_of(const Declaration& declaration) {
@@ -154,12 +183,7 @@ NameKind kind_of(const Referent& referent) {
     case Referent::Kind::local: return NameKind::variable;
     case Referent::Kind::method: return referent.method->arguments ? NameKind::method : NameKind::field;
     case Referent::Kind::file: return NameKind::file;
-    default: {
-      const NameKind owner = kind_of_symbol(*referent.symbol);
-      return owner == NameKind::enumeration ? NameKind::member
-             : owner == NameKind::record    ? NameKind::field
-                                            : NameKind::variable;
-    }
+    default: return kind_of_part(referent);
   }
 }
 

@@ -15,6 +15,7 @@ enum class NameKind : uint8_t {
   enumeration,
   field,
   member,
+  generic_name,
   method,
   file,
   folder,

@@ -1,6 +1,7 @@
 // Edits that cure an error or a warning, where its message or hint leaves no choice to make.
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -11,7 +12,7 @@ namespace mote::lsp {
 struct QuickFix {
   std::string title;
   Diagnostic diagnostic;
-  std::vector<Edit> edits;  // in the same document
+  std::map<std::string, std::vector<Edit>> edits;  // by path
 };
 
 // For what is reported on the lines of the range.

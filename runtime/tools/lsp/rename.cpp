@@ -8,6 +8,7 @@
 #include "formats/refusal.hpp"
 #include "lang/syntax/lexer.hpp"
 #include "tools/loading/cart_sources.hpp"
+#include "tools/lsp/description.hpp"
 #include "tools/lsp/meanings.hpp"
 
 namespace mote::lsp {
@@ -33,6 +34,8 @@ std::string place_text(const lang::Sources& sources, Span span) {
 bool is_in_library(const lang::Sources& sources, uint32_t file) {
   return file == Analysis::prelude_file || sources.path(file).starts_with(library_prefix);
 }
+
+bool is_field(const Referent& referent) { return kind_of(referent) == NameKind::field; }
 
 // The name that is to change.
 struct Target {
@@ -113,8 +116,7 @@ void check_new_name(const Target& target, const std::string& name) {
   }
   // A field or a member is always named together with its owner, so it hides nothing.
   const Referent& referent = target.referent;
-  if (target.is_prefix() ||
-      (referent.kind == Referent::Kind::part && referent.symbol->kind == lang::Symbol::Kind::type)) {
+  if (target.is_prefix() || is_field(referent) || kind_of(referent) == NameKind::member) {
     return;
   }
   if (target.view.analysis->find_module(Analysis::prelude_file)->find_public(name) != nullptr) {
@@ -185,40 +187,53 @@ class FileRenamer {
     }
   }
 
-  // The checker passes over the rest of a statement that has an error, and so may have missed a use.
+  // The checker passes over the rest of a statement that has an error, and so may have missed a use. That also happens,
+  // with no message, in a generic that nothing uses. A field there belongs to no struct yet.
   void insist_on_known_meanings() const {
+    const std::vector<Diagnostic>& errors = analysis_.diagnostics();
     const auto is_here = [&](const Diagnostic& error) { return error.file == sources_.path(module_.file); };
-    if (analysis_.diagnostics().empty() || is_in_library(sources_, module_.file)) {
-      return;
-    }
-    for (const lang::Token& token : tokenize(sources_, reach()).tokens) {
-      if (token.is(target_.name()) && !uses_.contains(token.span) && !is_in_import(token.span)) {
-        const auto error = std::find_if(analysis_.diagnostics().begin(), analysis_.diagnostics().end(), is_here);
-        const Diagnostic& first = error != analysis_.diagnostics().end() ? *error : analysis_.diagnostics().front();
-        refuse_rename(fmt::format("there is no telling what `{}` means at {}; mend the error at {}:{} first",
-                                  token.text, place_text(sources_, token.span), first.file, first.line));
+    for (const lang::Token& token : tokenize(sources_, module_.is_library ? Span{} : reach()).tokens) {
+      const Declaration* owner = token.is(target_.name()) ? declaration_at(token.span) : nullptr;
+      if (!token.is(target_.name()) || uses_.contains(token.span) ||
+          (owner != nullptr && owner->kind == Declaration::Kind::import)) {
+        continue;
+      }
+      const std::string doubt =
+          fmt::format("there is no telling what `{}` means at {}", token.text, place_text(sources_, token.span));
+      if (!errors.empty()) {
+        const auto error = std::find_if(errors.begin(), errors.end(), is_here);
+        const Diagnostic& first = error != errors.end() ? *error : errors.front();
+        refuse_rename(fmt::format("{}; mend the error at {}:{} first", doubt, first.file, first.line));
+      }
+      if (owner != nullptr && !owner->generics.empty() && !is_field(target_.referent) && is_expression(token.span)) {
+        refuse_rename(fmt::format("{}, until something uses `{}`", doubt, owner->binder.name.text));
       }
     }
+  }
+
+  // Whether the word is a name there in a way that the target could be.
+  [[nodiscard]] bool is_expression(Span word) const {
+    const bool may_be_local =
+        kind_of(target_.referent) == NameKind::variable && target_.referent.kind != Referent::Kind::symbol;
+    return module_.tree.expressions.find([&](const lang::Expression& any) {
+      return any.word.span == word && (!may_be_local || any.kind == lang::Expression::Kind::name);
+    }) != nullptr;
   }
 
   // The part of the file in which the target could be named.
   [[nodiscard]] Span reach() const {
-    if (target_.referent.kind != Referent::Kind::local) {
+    if (target_.referent.kind != Referent::Kind::local && kind_of(target_.referent) != NameKind::generic_name) {
       return sources_.whole(module_.file);
     }
-    const Span declared{module_.file, meaning_.span->start, meaning_.span->end};
-    for (const Declaration& declaration : module_.tree.declarations) {
-      if (sources_.path(module_.file) == meaning_.file_or_name && declaration.extent.holds(declared)) {
-        return declaration.extent;
-      }
-    }
-    return {module_.file};
+    const Declaration* owner = declaration_at({module_.file, meaning_.span->start, meaning_.span->end});
+    return owner != nullptr && sources_.path(module_.file) == meaning_.file_or_name ? owner->extent : Span{};
   }
 
-  [[nodiscard]] bool is_in_import(Span span) const {
-    return std::any_of(module_.tree.declarations.begin(), module_.tree.declarations.end(), [&](const Declaration& any) {
-      return any.kind == Declaration::Kind::import && any.extent.holds(span);
-    });
+  [[nodiscard]] const Declaration* declaration_at(Span span) const {
+    const std::vector<Declaration>& all = module_.tree.declarations;
+    const auto found =
+        std::find_if(all.begin(), all.end(), [&](const Declaration& any) { return any.extent.holds(span); });
+    return found != all.end() ? &*found : nullptr;
   }
 
   // The `hp` of `{ hp }` is a field and a value at once, and only one of them changes.
@@ -228,9 +243,6 @@ class FileRenamer {
       return std::any_of(literal.items.begin(), literal.items.end(), [&](const lang::Labelled& item) {
         return item.label.span == span && item.value->span == span;
       });
-    };
-    const auto is_field = [](const Referent& referent) {
-      return referent.kind == Referent::Kind::part && referent.symbol->kind == lang::Symbol::Kind::type;
     };
     const bool is_shorthand = referents.size() > 1 && module_.tree.expressions.find(has_shorthand) != nullptr;
     for (const Referent* other : referents) {

@@ -20,9 +20,9 @@ struct KindNumber {
 
 // The protocol's CompletionItemKind and SymbolKind for each NameKind.
 constexpr auto completion_kinds =
-    std::to_array<KindNumber>({{6}, {21, 12}, {3}, {22, 7}, {13}, {5}, {20, 12}, {2}, {17}, {19, 17}, {14}});
+    std::to_array<KindNumber>({{6}, {21, 12}, {3}, {22, 7}, {13}, {5}, {20, 12}, {25, 7}, {2}, {17}, {19, 17}, {14}});
 constexpr auto symbol_kinds =
-    std::to_array<KindNumber>({{13}, {14}, {12}, {23, 5}, {10}, {8}, {22, 14}, {6}, {1}, {1}, {20, 14}});
+    std::to_array<KindNumber>({{13}, {14}, {12}, {23, 5}, {10}, {8}, {22, 14}, {26, 5}, {6}, {1}, {1}, {20, 14}});
 static_assert(completion_kinds.size() == static_cast<size_t>(NameKind::keyword) + 1 &&
               symbol_kinds.size() == completion_kinds.size());
 
@@ -252,7 +252,7 @@ Json Replies::on_code_action(const std::string& path, const Json& params) {
     actions.push_back({{"title", fix.title},
                        {"kind", "quickfix"},
                        {"diagnostics", Json::array({diagnostic_json(fix.diagnostic)})},
-                       {"edit", workspace_edit({{path, fix.edits}})}});
+                       {"edit", workspace_edit(fix.edits)}});
   }
   return actions;
 }

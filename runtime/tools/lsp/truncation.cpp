@@ -15,13 +15,21 @@ using lang::Token;
 // else.
 constexpr std::string_view gap_closers = R"(}}}}"}}}}"}}}}")";
 
+// `match` can give a value too, and `if var` opens an optional.
+bool opens_statement(const Token& previous, const Token& token) {
+  if (token.is("match")) {
+    return previous.is_any({"{", ";"}) || (token.starts_line && lang::ends_operand(previous));
+  }
+  return token.is_any({"var", "const", "if", "while", "for", "return"}) && !previous.is_any({"if", "while"});
+}
+
 // Follows the tokens of a file, and knows after each what it would take to finish the declaration.
 class OpenConstructs {
  public:
   void take(const Token& previous, const Token& token) {
     if (lang::opens_outer_declaration(token)) {
       levels_.assign(1, {});
-    } else if (token.is_any({"var", "const", "if", "while", "for", "match", "return"})) {
+    } else if (opens_statement(previous, token)) {
       // A statement is in no bracket, so any that are open were left so by mistake.
       leave_to("}");
       levels_.back().open_choices = 0;
@@ -77,6 +85,11 @@ class OpenConstructs {
     if (token.is(",") || (token.starts_line && may_be_complete && may_be_pattern)) {
       level.has_arrow = false;
       level.open_choices = 0;
+    }
+    // The `?` of an optional's type opens no choice.
+    if (previous.is("?") && level.open_choices > 0 &&
+        (token.is_any({"=", ")", "]", ";", "}", "=>"}) || (token.is("{") && level.head == "fn"))) {
+      --level.open_choices;
     }
     if (token.is_any({"if", "while", "for", "match"})) {
       level.head = token.text;
@@ -172,5 +185,11 @@ Truncation cut_with(std::string_view text, uint32_t offset, std::string_view typ
 Truncation truncate_after_word(std::string_view text, uint32_t offset) { return cut_with(text, offset, ""); }
 
 Truncation truncate_while_typing(std::string_view text, uint32_t offset) { return cut_with(text, offset, "_"); }
+
+Truncation truncate_after_callee(std::string_view text, uint32_t offset) {
+  Truncation cut = cut_with(text, offset, "()");
+  cut.cursor = {Analysis::main_file, offset - 1, offset};
+  return cut;
+}
 
 }  // namespace mote::lsp

@@ -31,5 +31,7 @@ struct Truncation {
 // that there is a word, and no reserved one.
 Truncation truncate_after_word(std::string_view text, uint32_t offset);
 Truncation truncate_while_typing(std::string_view text, uint32_t offset);
+// Cuts at the end of what is called, and calls it with no arguments. `x.f` means something else when it is not called.
+Truncation truncate_after_callee(std::string_view text, uint32_t offset);
 
 }  // namespace mote::lsp

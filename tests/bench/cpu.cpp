@@ -54,10 +54,26 @@ void compare(const std::string& mote) {
              mean[lua] / mean[interpreter], mean[lua] / mean[jit], mean[luajit] / mean[jit], mean[native] / mean[jit]);
 }
 
+void compare_structs(const std::string& mote) {
+  fmt::print("\n| Bouncing points, in ms | Loose numbers | Small structs | Ratio |\n|---|---|---|---|\n");
+  for (const std::string engine : {"interpreter", "jit"}) {
+    const auto time = [&](const std::string& name) {
+      return time_process(
+          {{mote, "run", MOTE_SOURCE_DIR "/tests/bench/kernels/" + name, "--headless", "--engine", engine}});
+    };
+    const Timed loose = time("loose.mote");
+    const Timed structs = time("vectors.mote");
+    insist(loose.output == structs.output, "the answers to the bouncing points differ");
+    fmt::print("| {} | {:.1f} | {:.1f} | {:.2f} |\n", engine, 1000 * loose.seconds, 1000 * structs.seconds,
+               structs.seconds / loose.seconds);
+  }
+}
+
 }  // namespace
 }  // namespace mote
 
 int main(int count, char** arguments) {
   mote::insist(count == 2, "give the path of mote");
   mote::compare(arguments[1]);
+  mote::compare_structs(arguments[1]);
 }

@@ -51,6 +51,11 @@ TEST_CASE("a small struct lives in registers, so a round of `p = add(p, d)` is t
               "l5:", "add r2, r2, r1", "add r3, r3, r0", "loop.i r4, 9, l5", "fmul r0, r2, r3", "ret r0"});
 }
 
+TEST_CASE("a field that keeps its value is not stored again") {
+  CHECK(code_of(vectors + std::string("fn f(p: ref V) { p = add(p, { y: 1 }) }")) ==
+        Lines{"load32.r r1, [r0 + 4]", "add.i r1, r1, 65536", "store32.r r1, [r0 + 4]", "ret.i 0"});
+}
+
 TEST_CASE("a variable that an inlined function takes by `ref` stays in a register, and keeps only its own bits") {
   CHECK(code_of("fn bump(n: ref u8) { n += 200 }\nfn f(a: int) -> int { var n: u8 = 100; bump(n); return n + a }") ==
         Lines{"add.i r0, r0, 44", "ret r0"});

@@ -52,7 +52,7 @@ RoutineCode Generator::generate(const Routine& routine, ir::Callee& callee) {
   for (ir::Effort effort = effort_;; effort = static_cast<ir::Effort>(static_cast<int>(effort) - 1)) {
     ir::Body body = translate(routine);
     ir::optimise(body, surroundings_, effort);
-    ir::describe_callee(body, callee);
+    ir::describe_callee(body, callee, surroundings_.keeping_room);
     const uint64_t frame_size = ir::lay_out_frame(body);
     if (frame_size > max_ram && effort != ir::Effort::full) {
       sources_.fail(routine.span, fmt::format("the variables of `{}` need more than 1 MiB of RAM", routine.name));

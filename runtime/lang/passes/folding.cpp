@@ -78,7 +78,7 @@ class Folder {
     switch (op) {
       case "add"_op: return fold_sum(amount);
       case "sub"_op: return become(operations::add, it_.a, arithmetic::subtract(0, amount));
-      case "mul"_op: return amount == 0 ? zero : amount == 1 ? it_.a : none;
+      case "mul"_op: return fold_product(amount);
       case "div"_op: return is_power ? become(operations::shift_right, it_.a, places) : none;
       case "mod"_op: return is_power ? become(operations::bit_and, it_.a, amount - 1) : none;
       case "fmul"_op:
@@ -93,6 +93,14 @@ class Folder {
       case "shr"_op: return amount == 0 ? it_.a : none;
       default: return none;
     }
+  }
+
+  Value fold_product(int32_t amount) {
+    if (const Instruction left = body_[it_.a];
+        left.is(Kind::binary) && left.operation == it_.operation && is_known(left.b)) {
+      return become(operations::multiply, left.a, arithmetic::multiply(number(left.b), amount));
+    }
+    return amount == 0 ? zero : amount == 1 ? it_.a : none;
   }
 
   // A sum is not taken back past a loop's counter, which would then need two registers.

@@ -167,7 +167,8 @@ class Inliner {
     };
     if (into_itself && std::any_of(body.instructions.begin(), body.instructions.end(), calls_itself)) {
       find_live_code(body);
-      describe_callee(body, itself_);
+      size_t room = SIZE_MAX;
+      describe_callee(body, itself_, room);
     }
   }
 
@@ -222,16 +223,18 @@ class Inliner {
 
 }  // namespace
 
-void describe_callee(const Body& body, Callee& callee) {
+void describe_callee(const Body& body, Callee& callee, size_t& keeping_room) {
   callee.reach = reach_of(body);
   callee.size = static_cast<uint32_t>(size_of(body));
   uint64_t frame = 0;
   for (const Object& object : body.objects) {
     frame += object.is_promoted ? 0 : object.size;
   }
-  const bool is_small =
-      callee.size <= largest_callee && frame <= largest_callee_frame && bulk_of(body) <= size_t{12} * largest_callee;
-  callee.body = is_small && !body.routine->is_task() ? std::make_unique<Body>(body) : nullptr;
+  const size_t bulk = bulk_of(body);
+  const bool is_kept = callee.size <= largest_callee && frame <= largest_callee_frame && !body.routine->is_task() &&
+                       bulk <= std::min(keeping_room, size_t{12} * largest_callee);
+  keeping_room -= is_kept ? bulk : 0;
+  callee.body = is_kept ? std::make_unique<Body>(body) : nullptr;
 }
 
 bool inline_calls(Body& body, Surroundings& surroundings, bool into_itself) {

@@ -23,6 +23,7 @@ struct Surroundings {
   std::map<uint32_t, ByteView> constants;  // the constant tables, by address
   // In instructions, for the whole program, since a few lines can ask for a great deal.
   size_t inlining_room = 2'000'000;
+  size_t keeping_room = 150'000;  // for the callees' bodies
 };
 
 enum class Effort : uint8_t {
@@ -35,7 +36,7 @@ enum class Effort : uint8_t {
 void optimise(Body& body, Surroundings& surroundings, Effort effort);
 
 // Works out what an optimised body's callers need to know of it.
-void describe_callee(const Body& body, Callee& callee);
+void describe_callee(const Body& body, Callee& callee, size_t& keeping_room);
 
 // Those that give a bool say whether they have changed anything.
 

@@ -140,6 +140,8 @@ class Simplifier {
       same = subexpressions_.find_or_add(value);
     } else if (same == none && instruction.is(Kind::phi)) {
       phis_.push_back(value);
+    } else if (instruction.is(Kind::store) && content_at(instruction) == instruction.b) {
+      same = zero;
     } else if (instruction.kind > Kind::check) {
       note_writes(instruction);
     }
@@ -148,15 +150,20 @@ class Simplifier {
     }
   }
 
-  Value recall(Value value) {
-    const Instruction& load = body_[value];
-    for (const Content& content : contents_) {
-      if (content.is_at({load.a, load.number}, load.width)) {
-        return content.value;
-      }
+  // `none` if it is not known.
+  [[nodiscard]] Value content_at(const Instruction& access) const {
+    const auto known = std::find_if(contents_.begin(), contents_.end(), [&](const Content& content) {
+      return content.is_at({access.a, access.number}, access.width);
+    });
+    return known == contents_.end() ? none : known->value;
+  }
+
+  Value recall(Value load) {
+    const Value known = content_at(body_[load]);
+    if (known == none) {
+      remember(body_[load], load);
     }
-    remember(load, value);
-    return none;
+    return known;
   }
 
   // A narrow store may drop bits, so what it leaves is known only for a constant that fits.

@@ -35,7 +35,7 @@ TEST_CASE("arithmetic and comparisons between an int and a fix are exact wheneve
     std::mt19937 random(seed);
     const int32_t whole = any_number(random);
     const int32_t bits = seed % 8 == 1   ? (any_number(random) | 1) << 16
-                         : seed % 8 == 0 ? arithmetic::wrap(int64_t{whole} * fix_one) | int32_t{whole % 65536 == 0}
+                         : seed % 8 == 0 ? arithmetic::wrap(int64_t{whole} * fix_one) | (whole % 65536 == 0 ? 1 : 0)
                                          : any_number(random);
     std::string body;
     Lines expected;

@@ -95,9 +95,9 @@ struct Type {
   [[nodiscard]] bool is(Form other) const { return form == other; }
   [[nodiscard]] bool is_struct() const { return is(Kind::record) && is(Form::plain); }
   [[nodiscard]] bool is_container() const { return is(Form::pool) || is(Form::table); }
-  // The plain enum that has the members of this enum, with payloads or without; or null.
+  // The plain enum that has the members of this enum, with payloads or without; or null, also before it is laid out.
   [[nodiscard]] const Type* members() const {
-    return is(Form::variant) ? fields[0].type : is(Kind::enumeration) ? this : nullptr;
+    return is(Form::variant) && !fields.empty() ? fields[0].type : is(Kind::enumeration) ? this : nullptr;
   }
   [[nodiscard]] bool is_aggregate() const { return kind >= Kind::record; }
   [[nodiscard]] bool is_number() const { return is(Kind::integer) || is(Kind::fix); }

@@ -124,6 +124,12 @@ const Node* Inference::value_for(const TypeSyntax& pattern, const Expression& ex
     return lambdas_.lambda_value(expression, expected);
   }
   const Type* wanted = known_passing(&pattern, solution).type;
+  // A value that cannot tell its own type goes by the default of the name that it is for.
+  if (const auto position = position_of(pattern.expression, solution.generic);
+      wanted == nullptr && position && pattern.kind == TypeSyntax::Kind::named && needs_context(expression)) {
+    const TypeSyntax* fallback = solution.generic.declaration->generics[*position].type;
+    wanted = fallback != nullptr ? known_passing(fallback, solution).type : nullptr;
+  }
   const Node* node =
       expressions_.value(expression, is_open(&pattern, solution, false) ? Conversions::as_guide(wanted) : wanted);
   const bool needs_room =

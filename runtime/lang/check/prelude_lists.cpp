@@ -115,7 +115,7 @@ fn count[T](items: [T], passes: fn(T) -> bool) -> int {
 }
 
 // The index of the first item that equals `sought`, or `none`.
-fn index_of[T](items: [T], sought: T) -> int? {
+fn index_of[T, S = T](items: [T], sought: S) -> int? {
     for index, item in items {
         if item == sought {
             return index
@@ -124,7 +124,7 @@ fn index_of[T](items: [T], sought: T) -> int? {
     return none
 }
 
-private fn is_in[T](sought: T, items: [T]) -> bool {
+private fn is_in[T, S = T](sought: S, items: [T]) -> bool {
     return index_of(items, sought) != none
 }
 )";

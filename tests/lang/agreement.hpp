@@ -11,7 +11,7 @@ namespace mote::testing {
 
 // Gives what the program prints, with `fault` for a fault, or nothing if the tree is too slow to say.
 inline std::optional<Lines> check_agreement(CompileRequest request, int frames) {
-  const std::optional<Lines> meant = evaluate_tree(request, frames);
+  std::optional<Lines> meant = evaluate_tree(request, frames);
   if (meant) {
     const Program program = compile(request).program;
     CHECK((DebugInfo(request).program() == program));

@@ -86,7 +86,7 @@ class Emitter {
     return static_cast<uint32_t>(result_.code.size() - 1);
   }
 
-  uint32_t emit_jump(BlockId goal, Op op = "jump"_op, int a = 0, int b = 0, int32_t immediate = 0) {
+  uint32_t emit_jump(BlockId goal, Op op, int a = 0, int b = 0, int32_t immediate = 0) {
     return jumps_.emplace_back(emit(op, a, b, 0, immediate), goal).first;
   }
 
@@ -182,7 +182,7 @@ class Emitter {
     return position;
   }
 
-  uint32_t go_to(BlockId goal) { return goal == next_ ? none : emit_jump(goal); }
+  uint32_t go_to(BlockId goal) { return goal == next_ ? none : emit_jump(goal, "jump"_op); }
 
   uint32_t emit_branch(const Instruction& branch) {
     BlockId goal = goals_[body_.blocks[block_].successors[0]];

@@ -71,8 +71,9 @@ class Allocator {
 
   std::optional<Value> run() {
     const std::vector<Value>& order = lifetimes_.order;
-    for (auto value = order.rbegin(); value != order.rend(); ++value) {
-      body_[*value].is(Kind::phi) ? join_operands(*value) : find_arguments(*value);
+    const std::vector<Value> backward(order.rbegin(), order.rend());
+    for (const Value value : backward) {
+      body_[value].is(Kind::phi) ? join_operands(value) : find_arguments(value);
     }
     for (const Value value : order) {
       if (body_[value].is(Kind::move)) {
@@ -100,9 +101,9 @@ class Allocator {
       registers_[value] = registers_[leader];
     }
     // A call among the arguments of another comes earlier, and its window goes above those.
-    for (auto value = order.rbegin(); value != order.rend(); ++value) {
-      if (body_[*value].is_call() && !place_window(*value)) {
-        return *value;
+    for (const Value value : backward) {
+      if (body_[value].is_call() && !place_window(value)) {
+        return value;
       }
     }
     return std::nullopt;
@@ -119,9 +120,7 @@ class Allocator {
   // What comes round a loop is listed last, and matters most.
   void join_operands(Value phi) {
     const std::vector<Value>& operands = body_.lists[body_[phi].list];
-    for (auto operand = operands.rbegin(); operand != operands.rend(); ++operand) {
-      join(phi, *operand);
-    }
+    std::for_each(operands.rbegin(), operands.rend(), [&](Value operand) { join(phi, operand); });
   }
 
   void join(Value value, Value operand) {

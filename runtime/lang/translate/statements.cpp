@@ -71,7 +71,7 @@ class Translator {
     Exits starting;
     writer_.branch(Relation::equal, state_, zero, starting, resuming);
     writer_.land(starting);
-    for (const Field* field = &header.fields[1]; Local * local : routine_.parameters) {
+    for (const Field* field = header.fields.data() + 1; Local * local : routine_.parameters) {
       const Type& type = *local->type;
       local->object = writer_.body.add_object(
           {.type = &type, .size = type.size, .is_pinned = true, .is_placed = true, .offset = field++->offset});

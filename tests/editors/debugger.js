@@ -17,7 +17,7 @@ test("a client stops in a guardian's script, reads its variables, and steps back
   const brain = path.join(corefall, "bosses/brain.mote");
   const client = await Client.open(t);
   await client.begin({ cart: corefall, headless: true, autoplay: true });
-  const breakpoint = await client.breakAt(brain, "warn(square(specimen.x, specimen.y, 44)", { condition: "left == 25" });
+  const breakpoint = await client.breakAt(brain, "warn(square_on(specimen.at, 44)", { condition: "left == 25" });
   assert.deepEqual((await client.go("configurationDone")).hitBreakpointIds, [breakpoint.id]);
   await client.breakAt(brain);
   assert.equal(client.frames[0].name, "brain.concentrate");

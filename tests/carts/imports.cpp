@@ -88,13 +88,7 @@ TEST_CASE("in a bundled cart no folder is in a cycle of imports, and no cycle ha
     const Imports imports = read_imports(cart);
     files += imports.size();
     for (const std::set<std::string>& cycle : find_cycles(imports)) {
-      const std::string message = fmt::format("{} has the cycle {}", cart.filename().string(), cycle);
-      // Circuit's folders do not run one way yet.
-      if (cart.filename() == "circuit") {
-        WARN_MESSAGE(is_a_few_files(cycle), message);
-      } else {
-        CHECK_MESSAGE(is_a_few_files(cycle), message);
-      }
+      CHECK_MESSAGE(is_a_few_files(cycle), fmt::format("{} has the cycle {}", cart.filename().string(), cycle));
     }
   }
   CHECK(files > 100);

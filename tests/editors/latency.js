@@ -11,7 +11,7 @@ const server = spawn(program, ["lsp"], { stdio: ["pipe", "pipe", "inherit"] });
 const uri = pathToFileURL(file).href;
 const source = fs.readFileSync(file, "utf8");
 let unread = Buffer.alloc(0);
-let listener;
+let listeners = [];
 let version = 0;
 
 server.stdout.on("data", (chunk) => {
@@ -21,7 +21,8 @@ server.stdout.on("data", (chunk) => {
     if (unread.length < end) {
       return;
     }
-    listener(JSON.parse(unread.subarray(header[0].length, end)));
+    const message = JSON.parse(unread.subarray(header[0].length, end));
+    listeners = listeners.filter((takes) => !takes(message));
     unread = unread.subarray(end);
   }
 });
@@ -32,7 +33,14 @@ function send(message) {
 }
 
 function reply(isAwaited) {
-  return new Promise((resolve) => (listener = (message) => isAwaited(message) && resolve(message)));
+  return new Promise((resolve) => {
+    listeners.push((message) => {
+      if (isAwaited(message)) {
+        resolve(message);
+      }
+      return isAwaited(message);
+    });
+  });
 }
 
 function request(method, params) {
@@ -51,7 +59,7 @@ function summary(times) {
 }
 
 // With no method, it times the diagnostics.
-async function measure(name, method, typed, closer = "") {
+async function measure(name, method, typed, closer = "", more = {}) {
   const before = `${source}fn typing() {\n${typed}`.split("\n");
   const position = { line: before.length - 1, character: before.at(-1).length };
   const clock = [];
@@ -60,13 +68,15 @@ async function measure(name, method, typed, closer = "") {
     const start = [performance.now(), processorTime()];
     const text = `${before.join("\n")}${closer}\n}  // ${++version}\n`;
     send({ method: "textDocument/didChange", params: { textDocument: { uri, version }, contentChanges: [{ text }] } });
-    const answer = await (method ? request(`textDocument/${method}`, { textDocument: { uri }, position }) : diagnostics());
+    const published = diagnostics(); // they may come in one piece with the answer
+    const params = { textDocument: { uri }, position, ...more };
+    const answer = await (method ? request(`textDocument/${method}`, params) : published);
     clock.push(performance.now() - start[0]);
     processor.push(processorTime() - start[1]);
     if (method && (!answer.result || answer.result.length === 0)) {
       throw new Error(`no answer for ${name}`);
     }
-    await (method && diagnostics());
+    await published;
   }
   console.log(`${name.padEnd(24)} clock: ${summary(clock)}; processor: ${summary(processor)}`);
 }
@@ -81,6 +91,7 @@ async function main() {
   await measure("hover", "hover", "wait", "()");
   await measure("hover in broken code", "hover", "if (held", "(");
   await measure("references", "references", "frame", "()");
+  await measure("rename", "rename", "typing", "()", { newName: "typing_on" });
   await measure("document symbols", "documentSymbol", "");
   await measure("formatting", "formatting", "x=1");
   await measure("diagnostics", null, "oops()");

@@ -306,7 +306,8 @@ std::map<std::string, std::vector<Edit>> rename(Workspace& workspace, const std:
   std::map<std::string, std::vector<Edit>> edits;
   for (const auto& [start, view] : views) {
     const lang::Sources& sources = view.analysis->sources();
-    for (uint32_t file = 0; const lang::Module* module = view.analysis->find_module(file); ++file) {
+    for (uint32_t file = 0; view.analysis->find_module(file) != nullptr; ++file) {
+      const lang::Module* module = view.analysis->find_module(file);
       const std::string& name = sources.path(file);
       const bool may_have_it = target->is_prefix() ? module == target->view.module
                                                    : sources.text(file).find(target->name()) != std::string::npos;

@@ -24,8 +24,9 @@ Imports read_imports(const fs::path& cart) {
   static const std::regex import_line(R"re(^import "([^"]+)")re");
   Imports imports;
   for (const fs::path& path : fs::recursive_directory_iterator(cart)) {
-    if (path.extension() != ".mote")
+    if (path.extension() != ".mote") {
       continue;
+    }
     const fs::path file = path.lexically_relative(cart);
     std::ifstream source(path);
     for (std::string line; std::getline(source, line);) {
@@ -48,24 +49,28 @@ std::string entry_of(const std::string& file, const std::string& other) {
 Cycles find_cycles(const Imports& files) {
   Imports reach;
   for (const auto& [file, imported] : files) {
-    for (const std::string& other : imported)
+    for (const std::string& other : imported) {
       reach[entry_of(file, other)].insert(entry_of(other, file));
+    }
   }
   for (const auto& [middle, onward] : reach) {
     for (auto& [entry, reached] : reach) {
-      if (entry != middle && reached.contains(middle))
+      if (entry != middle && reached.contains(middle)) {
         reached.insert(onward.begin(), onward.end());
+      }
     }
   }
   Cycles cycles;
   for (const auto& [entry, reached] : reach) {
     std::set<std::string> cycle;
     for (const auto& [other, back] : reach) {
-      if (reached.contains(other) && back.contains(entry))
+      if (reached.contains(other) && back.contains(entry)) {
         cycle.insert(other);
+      }
     }
-    if (!cycle.empty())
+    if (!cycle.empty()) {
       cycles.insert(cycle);
+    }
   }
   return cycles;
 }

@@ -65,6 +65,8 @@ std::vector<size_t> Arguments::positions_of(const std::vector<Labelled>& items, 
       sources_.fail(item->span, fmt::format("this is one argument too many for `{}`", function.name),
                     &function == modules_.prelude().find("print")
                         ? "`print(\"x is {x}\")` writes to the terminal; `text(message, x, y, color)` draws"
+                    : &function == modules_.prelude().find("sort")
+                        ? "to choose the order, give each item a key: `sort_by(fn(item) => -item.score)`"
                         : signature_hint(function));
     }
     if (label && std::find(order.begin(), order.end(), position) != order.end()) {

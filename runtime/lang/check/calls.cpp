@@ -13,6 +13,7 @@
 #include "lang/check/literals.hpp"
 #include "lang/check/names.hpp"
 #include "lang/check/tasks.hpp"
+#include "lang/check/warnings.hpp"
 #include "lang/check/written_types.hpp"
 #include "lang/lower/numbers.hpp"
 #include "lang/lower/optionals.hpp"
@@ -26,6 +27,11 @@ const Node* Calls::call(const Expression& expression, const Type* wanted) {
       listener_->reached(callee, wanted);
     }
     return literals_.enum_value(expressions_.wanted_enum(callee, wanted), callee.word, &expression, expression.span);
+  }
+  if (const Symbol* generic = callee.kind == Expression::Kind::index ? names_.symbol_named_by(*callee.first) : nullptr;
+      generic != nullptr && generic->kind == Symbol::Kind::function && generic->is_generic()) {
+    sources_.fail(callee.second->span, fmt::format("the types of `{}` cannot be given in a call", generic->name),
+                  "they follow from the arguments, or from the type of the variable that takes the result");
   }
   Symbol* symbol = names_.symbol_named_by(callee);
   if (symbol != nullptr && symbol->kind != Symbol::Kind::value) {
@@ -70,8 +76,14 @@ Symbol* Calls::function_for(const Type& receiver, Word name) {
     }
     return names_.use(name, *found);
   }
+  if (receiver.is(Type::Form::pool) && name.text == "count") {
+    return modules_.prelude().find("pool_count");
+  }
   if (field != nullptr || find_method(receiver, name.text) != nullptr) {
     return nullptr;
+  }
+  if (const std::string_view cure = Collections::cure_for(receiver, name.text); !cure.empty()) {
+    sources_.fail(name.span, fmt::format("`{}` has no `{}`", receiver.name, name.text), std::string(cure));
   }
   if (!all.empty()) {
     return names_.use(name, all[0]);  // for the error that passing `x` to it gives
@@ -91,6 +103,7 @@ const Expression& Calls::with_receiver(const Expression& call, const Node* recei
 }
 
 const Node* Calls::call_symbol(Symbol& symbol, const Expression& call, const Type* wanted) {
+  warnings_.note_call(symbol, call.span);
   switch (symbol.kind) {
     case Symbol::Kind::builtin: return builtins_.call_builtin(*symbol.builtin, call);
     case Symbol::Kind::type:

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "lang/check/containers.hpp"
 #include "lang/check/conversions.hpp"
 #include "lang/check/expressions.hpp"
 #include "lang/check/generics.hpp"
@@ -53,11 +54,20 @@ const Node* Choices::choice(const Expression& expression, const Type* wanted) {
   return build_.choice(test, values[0], values[1]);
 }
 
-const Node* Choices::with_fallback(const Expression& expression) {
-  const Node* optional = expressions_.value(*expression.first);
+const Node* Choices::left_of_fallback(const Expression& left) {
+  const Node* optional = expressions_.value(left);
   if (!optional->type->is(Type::Form::optional)) {
-    fail(expression.first->span, "`??` takes an optional on its left, not `{}`", optional->type->name);
+    sources_.fail(
+        left.span, fmt::format("`??` takes an optional on its left, not `{}`", optional->type->name),
+        left.kind == Expression::Kind::index && containers_.is_table_item(optional)
+            ? fmt::format("`{}.get(key)` gives `none` for a missing key", expressions_.quoted(left.first->span))
+            : "");
   }
+  return optional;
+}
+
+const Node* Choices::with_fallback(const Expression& expression) {
+  const Node* optional = left_of_fallback(*expression.first);
   Nodes steps;
   const auto [present, item] = optionals_.open(optional, steps);
   Alternatives alternatives;

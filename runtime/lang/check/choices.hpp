@@ -20,6 +20,7 @@ class Choices : Rules {
   // All of them, in the type that is wanted or else in one that suits them all.
   Nodes settled_alternatives(const Alternatives& alternatives, Span span);
   const Node* choice(const Expression& expression, const Type* wanted);
+  const Node* left_of_fallback(const Expression& left);
   // `optional ?? fallback`
   const Node* with_fallback(const Expression& expression);
 };

@@ -15,6 +15,28 @@
 
 namespace mote::lang {
 
+std::string_view Collections::cure_for(const Type& receiver, std::string_view method) {
+  if (receiver.is(Type::Form::task) && method == "stop") {
+    return "`stop` is a statement: write `stop handle`";
+  }
+  if (receiver.item == nullptr && !receiver.is_container()) {
+    return {};
+  }
+  if (method == "contains" || method == "includes" || method == "has") {
+    return "write `x in items`";
+  }
+  if (method == "find" && !receiver.is_container()) {
+    return "`index_of(x)` gives the index of an item, or `none`";
+  }
+  if (method != "push" && method != "add" && method != "append") {
+    return {};
+  }
+  return receiver.is(Type::Form::pool)    ? "add to a pool with `add(item)`"
+         : receiver.is(Type::Form::table) ? "add to a table with `items[key] = value`"
+         : receiver.is(Type::Kind::list)  ? "add to a list with `push(item)`"
+                                          : "";
+}
+
 const Node* Collections::property(const Node* collection, Word name, Span span) {
   const Type& type = *collection->type;
   const Method* found = find_method(type, name.text);
@@ -23,7 +45,8 @@ const Node* Collections::property(const Node* collection, Word name, Span span) 
     for (const Method& method : methods_of(type)) {
       all.push_back(fmt::format("`{}{}`", method.name, method.arguments ? "()" : ""));
     }
-    sources_.fail(name.span, fmt::format("`{}` has no `{}` to read", type.name, name.text),
+    sources_.fail(name.span,
+                  fmt::format("`{}` has no `{}`{}", type.name, name.text, found != nullptr ? " to read" : ""),
                   fmt::format("it has {}{}", fmt::join(all, ", "),
                               all.size() == 1 ? "; only a list or a string buffer grows and shrinks" : ""));
   }

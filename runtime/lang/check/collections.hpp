@@ -14,6 +14,8 @@ class Collections : Rules {
   const Node* method_call(const Expression& call, const Node* collection);
   // `sought in collection`
   const Node* membership(const Expression& expression);
+  // What to write in place of a method that another language has; or nothing.
+  static std::string_view cure_for(const Type& receiver, std::string_view method);
 
  private:
   const Node* list_method(std::string_view name, const Expression& call, const Node* list);

@@ -4,8 +4,10 @@
 #include "lang/check/expressions.hpp"
 #include "lang/check/generics.hpp"
 #include "lang/check/written_types.hpp"
+#include "lang/lower/equality.hpp"
 #include "lang/lower/numbers.hpp"
 #include "lang/lower/optionals.hpp"
+#include "lang/lower/texts.hpp"
 
 namespace mote::lang {
 
@@ -28,6 +30,21 @@ const Type* Containers::key_type(const Type& container, Span span) {
              : container.fields[0].type->item->fields[0].type;
 }
 
+// Text that may be too long for the keys is left whole, since its start may be another key.
+const Node* Containers::sought_key(const Type& container, const Expression& key, Span span) {
+  const Type* type = key_type(container, span);
+  const Node* given = expressions_.value(key, type->is(Type::Kind::buffer) ? types_.str : type);
+  const bool may_be_cut = type->is(Type::Kind::buffer) && given->type->is_text() && !given->is_known() &&
+                          (given->type == types_.str || given->type->length > type->length);
+  return may_be_cut ? given : conversions_.coerce(given, type, key.span);
+}
+
+const Node* Containers::look_up(const Node* container, std::string_view name, const Node* sought, Span span) {
+  return sought->type->is_text() && sought->type != key_type(*container->type, span)
+             ? call_on(container, fmt::format("{}_text", name), {texts_.text_of(sought)}, span)
+             : call_on(container, name, {sought}, span);
+}
+
 const Node* Containers::place_at(const Node* container, const Node* address) {
   return build_.pointee(address, item_type(*container->type), container->traits);
 }
@@ -48,7 +65,7 @@ const Node* Containers::container_method(std::string_view name, const Expression
     return call_on(container, name, {conversions_.lasting(expressions_.convert(given, item_type(type)), given.span)},
                    call.span);
   }
-  const Node* result = call_on(container, name, {expressions_.convert(given, key_type(type, call.span))}, call.span);
+  const Node* result = look_up(container, name, sought_key(type, given, call.span), call.span);
   return name == "get"
              ? optionals_.maybe_place(generics_.optional_of(item_type(type), call.span), place_at(container, result))
              : result;
@@ -56,18 +73,21 @@ const Node* Containers::container_method(std::string_view name, const Expression
 
 const Node* Containers::container_has(const Node* container, const Expression& key, Span span) {
   Nodes steps;
-  const Node* sought = expressions_.convert(key, key_type(*container->type, span));
+  const Node* sought = sought_key(*container->type, key, span);
   if (has_effects(*sought) || has_effects(*container)) {
     sought = build_.hold(sought, steps);
   }
-  const Node* address = call_on(container, "get", {sought}, span);
+  const Node* address = look_up(container, "get", sought, span);
   return build_.sequence(steps, build_.compare(Relation::unequal, address, build_.integer(0, span)));
 }
 
 const Node* Containers::container_item(const Node* container, const Expression& key, Span span) {
-  const Node* sought = expressions_.convert(key, key_type(*container->type, span));
+  const Node* sought = sought_key(*container->type, key, span);
   if (container->type->is(Type::Form::pool)) {
     return place_at(container, call_on(container, "item", {sought}, span));
+  }
+  if (const Type* type = key_type(*container->type, span); type->is_text() && sought->type != type) {
+    sought = generics_.prelude_call("table_key_of", {texts_.text_of(sought)}, span, container->type);
   }
   Node* adds = build_.copy(build_.truth(false, span), span);
   const Node* place = place_at(container, call_on(container, "item", {sought, adds}, span));
@@ -119,6 +139,17 @@ Containers::Entry Containers::open_entry(const Type& container, const Node* entr
                           build_.part(handle->find("generation")->offset, first, types_.integer)},
                          span),
           item};
+}
+
+void Containers::revisit_gaps(const Node* entries, const Node* position, Node& loop, Nodes& steps, Nodes& body) {
+  const Span span = loop.span;
+  const Node* count = build_.length(entries, span);
+  const Node* key = build_.field(build_.counted_item(entries, position, span), entries->type->item->fields[0]);
+  const Node* key_before = build_.variable(build_.zero(key->type, span), steps);
+  body.push_back(build_.assign(key_before, key, span));
+  const Node* has_moved = build_.logical(Node::Kind::both, build_.compare(Relation::less, position, count),
+                                         build_.negation(equality_.equal(key, key_before, span)));
+  loop.operands[2] = build_.block({build_.only_if(has_moved, build_.increase(position, -1)), loop.operands[2]}, span);
 }
 
 const Node* Containers::remove_entry(const Node* container, const Node* position) {

@@ -33,6 +33,8 @@ class Containers : Rules {
   // `entry` is item `position` of that list. For a pool, `body` passes over a slot that is empty.
   Containers::Entry open_entry(const Type& container, const Node* entry, const Node* position, const Node* loop,
                                Nodes& body);
+  // Makes the loop come back to a position if a round has removed the key there, since another has moved in.
+  void revisit_gaps(const Node* entries, const Node* position, Node& loop, Nodes& steps, Nodes& body);
   const Node* remove_entry(const Node* container, const Node* position);
 
  private:
@@ -44,6 +46,8 @@ class Containers : Rules {
   };
 
   const Node* call_on(const Node* container, std::string_view name, Nodes passed, Span span);
+  const Node* sought_key(const Type& container, const Expression& key, Span span);
+  const Node* look_up(const Node* container, std::string_view name, const Node* sought, Span span);
   const Type* key_type(const Type& container, Span span);
   const Node* place_at(const Node* container, const Node* address);
 

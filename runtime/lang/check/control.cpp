@@ -1,8 +1,11 @@
 #include "lang/check/control.hpp"
 
+#include <algorithm>
+
 #include "lang/check/containers.hpp"
 #include "lang/check/expressions.hpp"
 #include "lang/check/lambdas.hpp"
+#include "lang/check/matches.hpp"
 #include "lang/check/names.hpp"
 #include "lang/check/statements.hpp"
 #include "lang/check/warnings.hpp"
@@ -27,15 +30,19 @@ const Node* Control::branch(const Statement& syntax, size_t first) {
   for (size_t position = first; position < syntax.arms.size(); ++position) {
     const Arm& arm = syntax.arms[position];
     const Expression* test = arm.conditions.empty() ? nullptr : arm.conditions[0];
-    const bool binds = test != nullptr && test->kind == Expression::Kind::binding;
+    const Tests tests = test != nullptr ? binding_tests(*test) : Tests{};
+    const bool binds = !tests.empty();
     if (binds && position > first) {
       parts.push_back(names_.mark(branch(syntax, position), test->span, names_.innermost_binding()));
       break;
     }
+    if (tests.size() > 1) {
+      return chained_branch(syntax, position, tests);
+    }
     const Block names(scope_);
     Nodes body;
     if (test != nullptr) {
-      const Node* holds = binds ? unwrap(*test, steps, body) : condition(*test);
+      const Node* holds = binds ? unwrap(*tests[0], steps, body) : condition(*test);
       parts.push_back(parts.empty() ? holds : names_.mark(holds, test->span, names_.innermost_binding()));
     }
     body.push_back(statements_.block(*arm.body));
@@ -45,9 +52,73 @@ const Node* Control::branch(const Statement& syntax, size_t first) {
   return steps.size() == 1 ? steps[0] : build_.block(steps, syntax.span);
 }
 
+// The parts of a condition that `&&` joins, if any of them binds a name; or else none.
+Control::Tests Control::binding_tests(const Expression& condition) {
+  const bool opens_with_binding = condition.kind == Expression::Kind::binding;
+  const Expression* rest = opens_with_binding ? condition.first : &condition;
+  Tests tests;
+  for (; rest->kind == Expression::Kind::binary && rest->word.text == "&&"; rest = rest->first) {
+    tests.push_back(rest->second);
+  }
+  if (opens_with_binding) {
+    Expression binding = condition;
+    binding.first = rest;
+    rest = expressions_.keep(std::move(binding));
+  }
+  tests.push_back(rest);
+  std::reverse(tests.begin(), tests.end());
+  const auto binds = [](const Expression* test) { return test->kind == Expression::Kind::binding; };
+  return std::any_of(tests.begin(), tests.end(), binds) ? tests : Tests{};
+}
+
+// Any of the tests can lead to the later arms, so the whole lies in a loop of one round, which an arm leaves at its
+// end.
+const Node* Control::chained_branch(const Statement& syntax, size_t position, const Tests& tests) {
+  const Span span = syntax.span;
+  Node* once = build_.loop(span);
+  const auto then_leave = [&](const Node* arm) {
+    return can_finish(*arm) ? build_.block({arm, build_.jump(Node::Kind::leave, once, span)}, arm->span) : arm;
+  };
+  const Node* taken = nullptr;
+  {
+    const Block names(scope_);
+    taken = if_all(tests, [&] { return then_leave(statements_.block(*syntax.arms[position].body)); });
+  }
+  const bool has_more = position + 1 < syntax.arms.size();
+  const Node* otherwise = !has_more ? build_.block({}, span)
+                          : syntax.arms[position + 1].conditions.empty()
+                              ? statements_.block(*syntax.arms[position + 1].body)
+                              : names_.mark(branch(syntax, position + 1), syntax.arms[position + 1].conditions[0]->span,
+                                            names_.innermost_binding());
+  once->operands[0] = build_.truth(true, span);
+  once->operands[1] = build_.block({taken, then_leave(otherwise)}, span);
+  once->operands[2] = build_.block({}, span);
+  return once;
+}
+
+const Node* Control::if_all(std::span<const Expression* const> tests, const std::function<const Node*()>& check_body) {
+  if (tests.empty()) {
+    return check_body();
+  }
+  const Span span = tests[0]->span;
+  const Nesting nesting = nest(span);
+  Nodes steps;
+  Nodes body;
+  const Node* holds = unwrap(*tests[0], steps, body);
+  body.push_back(if_all(tests.subspan(1), check_body));
+  steps.push_back(build_.only_if(holds, build_.block(body, span)));
+  return build_.block(steps, span);
+}
+
 // Binds the name of `var x = optional` or `ref x = optional`, and gives the test. `steps` run before it, and `body`
-// after.
+// after. Any other condition is only a test.
 const Node* Control::unwrap(const Expression& binding, Nodes& steps, Nodes& body) {
+  if (binding.kind != Expression::Kind::binding) {
+    return condition(binding);
+  }
+  if (binding.second != nullptr) {
+    return matches_.payload_test(*binding.second, *binding.first, steps, body);
+  }
   const Expression& source = *binding.first;
   const bool by_reference = binding.number != 0;
   const uint32_t start = warnings_.now();
@@ -74,6 +145,7 @@ const Node* Control::unwrap(const Expression& binding, Nodes& steps, Nodes& body
   const Binding& bound = names_.bind(binding.word, named);
   if (named != nullptr) {
     warnings_.watch_local(bound, opened.item, by_reference, start);
+    warnings_.note_source(bound, source);
   }
   return opened.present;
 }
@@ -96,12 +168,14 @@ const Node* Control::while_loop(const Statement& syntax) {
   Node* loop = build_.loop(span);
   loop->operands[2] = names_.mark(build_.block({}, span), span, names_.innermost_binding());
   const Block names(scope_);
-  if (syntax.first->kind == Expression::Kind::binding) {
+  if (const Tests tests = binding_tests(*syntax.first); !tests.empty()) {
     Nodes steps;
-    Nodes body;
-    const Node* present = unwrap(*syntax.first, steps, body);
-    steps.push_back(build_.only_if(build_.negation(present), build_.jump(Node::Kind::leave, loop, span)));
-    steps.insert(steps.end(), body.begin(), body.end());
+    for (const Expression* test : tests) {
+      Nodes body;
+      const Node* present = unwrap(*test, steps, body);
+      steps.push_back(build_.only_if(build_.negation(present), build_.jump(Node::Kind::leave, loop, span)));
+      steps.insert(steps.end(), body.begin(), body.end());
+    }
     steps.push_back(loop_body(*syntax.body, loop));
     loop->operands[0] = build_.truth(true, span);
     loop->operands[1] = build_.block(steps, span);
@@ -173,6 +247,10 @@ void Control::through_collection(const Statement& syntax, Node& loop, Nodes& ste
   const Node* items = type.is_container() ? containers_.entries_of(collection, steps) : collection;
   written_types_.lay_out(items->type->item, source.span);
   const Node* counter = loops_.count_up(lists_.count_of(build_.copy(items, loop.span)), loop, steps);
+  if (type.is(Type::Form::table)) {
+    containers_.revisit_gaps(items, counter, loop, steps, body);
+  }
+  warnings_.note_walk(syntax, type);
   if (syntax.word && !type.is_container()) {
     names_.bind(syntax.word, type.key != nullptr ? build_.convert(counter, type.key) : counter, Fixed::counter);
   }
@@ -218,10 +296,7 @@ const Node* Control::removal(const Statement& syntax) {
     steps.push_back(containers_.remove_entry(item->collection, position));
   } else {
     lists_.remove_item(item->collection, position, steps);
-  }
-  // The items of a pool never move; elsewhere another item now has this index.
-  if (!item->collection->type->is(Type::Form::pool)) {
-    steps.push_back(build_.increase(item->index, -1));
+    steps.push_back(build_.increase(item->index, -1));  // another item now has this index
   }
   steps.push_back(loop_exit(Node::Kind::repeat, item->loop, syntax.span));
   return build_.block(steps, syntax.span);

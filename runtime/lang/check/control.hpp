@@ -1,6 +1,8 @@
 // `if` and the loops.
 #pragma once
 
+#include <functional>
+
 #include "lang/check/rules.hpp"
 
 namespace mote::lang {
@@ -17,6 +19,11 @@ class Control : Rules {
   const Node* removal(const Statement& syntax);
 
  private:
+  using Tests = std::vector<const Expression*>;
+
+  Tests binding_tests(const Expression& condition);
+  const Node* chained_branch(const Statement& syntax, size_t position, const Tests& tests);
+  const Node* if_all(std::span<const Expression* const> tests, const std::function<const Node*()>& check_body);
   const Node* condition(const Expression& expression);
   const Node* unwrap(const Expression& binding, Nodes& steps, Nodes& body);
   const Node* loop_body(const Statement& body, const Node* loop);

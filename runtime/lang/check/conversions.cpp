@@ -54,7 +54,12 @@ const Node* Conversions::to_slice(const Node* collection, const Type* type, Span
   const bool holds_views =
       written_types_.lay_out(type->item, span)->borrows && collection->traits.fleeting && !from.writable;
   if (type->writable && (holds_views || !(from.is_aggregate() ? collection->traits.writable : from.writable))) {
-    fail(span, "this cannot be changed, so it cannot be passed as `{}`", type->name);
+    sources_.fail(
+        span, fmt::format("this cannot be changed, so it cannot be passed as `{}`", type->name),
+        holds_views ? ""
+        : collection->is_known() || collection->traits.permanent
+            ? "it is a constant: copy it with `var`, and change the copy"
+            : fmt::format("a parameter needs the type `{}`, and a value needs a `var` to hold it", type->name));
   }
   return lists_.slice_of(collection, type, span);
 }
@@ -78,8 +83,12 @@ void Conversions::mismatch(const Type* found, const Type* wanted, Span span) {
   } else if (found->is(Type::Form::optional) && !wanted->is(Type::Form::optional)) {
     hint = wanted == types_.boolean ? "test it with `!= none`, or open it with `if var x = ...`"
                                     : "it may be `none`: give a fallback with `??`, or open it with `if var x = ...`";
+  } else if (found == types_.integer && read->is(Type::Form::handle)) {
+    hint = "a pool's items have no index: keep the handle that `add` gives, or loop over the pool";
   } else if (Texts::can_show(found) && read->is_text()) {
     hint = fmt::format("put it in a string: \"{{{}}}\"", first_bytes(sources_.text(span), 40));
+  } else if (read->is(Type::Kind::function) && found->is_number()) {
+    hint = "pass a function, such as `fn(x) => x == 1`";
   } else if (found->is(Type::Kind::function) && found->result.type == read) {
     hint = "to call it, add `()`";
   }

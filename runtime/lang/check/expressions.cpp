@@ -13,6 +13,7 @@
 #include "lang/check/names.hpp"
 #include "lang/check/operators.hpp"
 #include "lang/check/tasks.hpp"
+#include "lang/check/warnings.hpp"
 #include "lang/check/written_types.hpp"
 #include "lang/lower/lists.hpp"
 #include "lang/syntax/spacing.hpp"
@@ -51,6 +52,12 @@ const Node* Expressions::check(const Expression& expression, const Type* wanted)
     case Kind::repeat: return literals_.repeat_literal(expression, inner);
     case Kind::lambda: return lambdas_.lambda_for(expression, inner);
     case Kind::start: return tasks_.start_task(expression, true);
+    case Kind::binding:
+      sources_.fail(expression.span, "a name cannot be bound here",
+                    "it can in the condition of an `if` or a `while` whose parts are all joined by `&&`");
+    case Kind::exit:
+      sources_.fail(expression.span, fmt::format("`?? {}` can only end a declaration", expression.word.text),
+                    fmt::format("write `var x = maybe ?? {}` on a line of its own", expression.word.text));
     default: fail(expression.span, "a range cannot stand here");
   }
 }
@@ -58,7 +65,9 @@ const Node* Expressions::check(const Expression& expression, const Type* wanted)
 const Node* Expressions::value(const Expression& expression, const Type* wanted) {
   const Node* node = check(expression, wanted);
   if (node->type == types_.nothing) {
-    fail(expression.span, "this gives no value");
+    const bool removes = expression.kind == Expression::Kind::call && expression.first->word.text == "remove";
+    sources_.fail(expression.span, "this gives no value",
+                  removes ? "read the item before you remove it; `pop()` gives the last one" : "");
   }
   return node;
 }
@@ -155,6 +164,7 @@ const Node* Expressions::member(const Expression& expression, const Type* wanted
                ? build_.integer(type->members()->length, expression.span)
                : literals_.enum_value(type, name, nullptr, expression.span);
   }
+  warnings_.begin_part(*expression.first);
   return field_of(value(*expression.first), expression);
 }
 

@@ -115,6 +115,11 @@ Symbol& Generics::instantiate(Symbol& generic, std::vector<Symbol*> given, Span 
     if (instance.arguments[position] != nullptr) {
       continue;
     }
+    if (name.type == nullptr && generic.module == &modules_.prelude() && generic.kind == Symbol::Kind::type &&
+        name.name.text == "N") {
+      sources_.fail(use, fmt::format("a {} needs a capacity", generic.name),
+                    generic.name == "pool" ? "write `pool[Monster; 64]`" : "write `table[int, int; 64]`");
+    }
     if (name.type == nullptr) {
       sources_.fail(use, fmt::format("nothing here says what `{}` is in `{}`", name.name.text, heading(generic)),
                     generic.kind == Symbol::Kind::type ? "give it in the brackets"

@@ -93,7 +93,11 @@ Symbol& Inference::infer(Symbol& generic, std::vector<const Expression*>& given,
       }
       const Node* node = value_for(*pattern, *expression, solution, all_last);
       if (!unify(*pattern, node->type, solution, !pattern->by_reference) && is_open(pattern, solution)) {
-        fail(expression->span, "expected `{}`, found `{}`", expressions_.quoted(pattern->span), node->type->name);
+        sources_.fail(expression->span,
+                      fmt::format("expected `{}`, found `{}`", expressions_.quoted(pattern->span), node->type->name),
+                      expression->kind == Expression::Kind::lambda
+                          ? "it gives no value: write `fn(x) => value`, or `return` one from its block"
+                          : "");
       }
       all_last = all_last && holds_only_lasting(*node);
       expression = expressions_.remember(*expression, node);
@@ -121,6 +125,10 @@ const Node* Inference::value_for(const TypeSyntax& pattern, const Expression& ex
       expected.parameters.push_back(known_passing(parameter, solution));
     }
     expected.result = known_passing(pattern.item, solution);
+    if (&solution.generic == modules_.prelude().find("sort_by") && expression.function->members.size() == 2) {
+      sources_.fail(expression.span, "`sort_by` takes a function that gives the key of one item, not a comparison",
+                    "write `fn(item) => item.score`, or `-item.score` for the greatest first");
+    }
     return lambdas_.lambda_value(expression, expected);
   }
   const Type* wanted = known_passing(&pattern, solution).type;

@@ -25,6 +25,43 @@ bool takes_items(const Type* type) { return type != nullptr && type->item != nul
 
 }  // namespace
 
+// A struct or an optional is made into text here. `Texts` shows the rest.
+const Node* Literals::showable(const Node* value, Span span) {
+  const Type& type = *written_types_.lay_out(types_.read_as(value->type), span);
+  if (Texts::can_show(&type)) {
+    return value;
+  }
+  Nodes steps;
+  if (type.is(Type::Form::optional)) {
+    const auto [present, item] = optionals_.open(value, steps);
+    const Node* shown = texts_.join({{showable(item, span)}}, span);
+    return build_.sequence(steps, build_.choice(present, shown, build_.text("none", span)));
+  }
+  if (!type.is_struct()) {
+    sources_.fail(span, fmt::format("a string cannot show `{}`", type.name),
+                  type.is(Type::Kind::function) ? "to call it, add `()`"
+                  : type.is(Type::Form::handle) ? "show the item that it names, as in \"{monsters.get(h)}\""
+                                                : "show its parts");
+  }
+  std::vector<Piece> pieces;
+  add_fields(build_.settle(value, steps), pieces, span);
+  return build_.sequence(steps, texts_.join(pieces, span));
+}
+
+void Literals::add_fields(const Node* record, std::vector<Piece>& pieces, Span span) {
+  for (const Field& field : record->type->fields) {
+    build_.count_constants(sizeof(Node), span);
+    const bool is_first = &field == record->type->fields.data();
+    pieces.push_back({build_.text(fmt::format("{} {}: ", is_first ? '{' : ',', field.name), span)});
+    if (const Node* part = build_.field(record, field); field.type->is_struct()) {
+      add_fields(part, pieces, span);
+    } else {
+      pieces.push_back({showable(part, span)});
+    }
+  }
+  pieces.push_back({build_.text(" }", span)});
+}
+
 const Node* Literals::string_literal(const Expression& expression) {
   std::vector<Piece> pieces;
   for (const Labelled& item : expression.items) {
@@ -35,17 +72,11 @@ const Node* Literals::string_literal(const Expression& expression) {
     }
     const Node* shown = expressions_.value(*part.first);
     const Type* type = types_.read_as(shown->type);
-    if (!Texts::can_show(type)) {
-      sources_.fail(part.span, fmt::format("a string cannot show `{}`", type->name),
-                    type->is(Type::Kind::function)   ? "to call it, add `()`"
-                    : type->is(Type::Form::optional) ? "it may be `none`: give a fallback, as in \"{x ?? 0}\""
-                                                     : "show its parts");
-    }
     if (part.number > (type == types_.integer ? most_digits : type == types_.fix ? most_decimals : -1)) {
       fail(part.span, "`:` asks for up to {} digits of an int, or up to {} decimals of a fix", most_digits,
            most_decimals);
     }
-    pieces.push_back({shown, static_cast<int32_t>(part.number)});
+    pieces.push_back({showable(shown, part.span), static_cast<int32_t>(part.number)});
   }
   const bool is_plain = expression.items.size() == 1 && expression.items[0].value->kind == Expression::Kind::text;
   return is_plain ? pieces[0].value : texts_.join(pieces, expression.span);
@@ -64,10 +95,15 @@ const Node* Literals::record_literal(const Expression& expression, const Type* w
                      : named != nullptr           ? generics_.with_defaults(*named, wanted, span)
                      : expression.type != nullptr ? written_types_.type_of(*expression.type)
                                                   : wanted;
+  if (type != nullptr && (type->is_container() || type->takes_none()) && !in_prelude()) {
+    sources_.fail(span, fmt::format("`{}` has no literal", type->name),
+                  type->is_container() ? "it starts empty: declare it with no value, and add to it in a function"
+                                       : "one that names nothing is `none`");
+  }
   if (type == nullptr || !type->is(Type::Kind::record) || !(type->is_struct() || in_prelude())) {
-    sources_.fail(
-        span, "no struct is expected here",
-        "declare a `struct` and name it, as in `Point { x: 1 }`; for items, use `[1, 2]` or a `list[int; 32]`");
+    sources_.fail(span, "no struct is expected here",
+                  "name the struct, as in `Point { x: 1 }`; for items, use `[1, 2]`, a `list[int; 32]` or a "
+                  "`table[int, int; 32]`");
   }
   std::vector<Labelled> items = expression.items;
   if (infers) {

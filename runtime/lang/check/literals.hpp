@@ -2,6 +2,7 @@
 #pragma once
 
 #include "lang/check/rules.hpp"
+#include "lang/lower/texts.hpp"
 
 namespace mote::lang {
 
@@ -19,6 +20,8 @@ class Literals : Rules {
   const Node* repeat_literal(const Expression& expression, const Type* wanted);
 
  private:
+  const Node* showable(const Node* value, Span span);
+  void add_fields(const Node* record, std::vector<Piece>& pieces, Span span);
   const Node* record_of(const Type* type, const std::vector<Labelled>& items, Span span);
   const Node* keyed_literal(const Expression& expression, const Type* wanted);
   const Node* fill(const Type* item, const Nodes& items, const Type* wanted, Span span);

@@ -76,6 +76,19 @@ const Node* Matches::match_value(const Statement& syntax, const Type* wanted) {
   return build_.sequence(steps, result);
 }
 
+const Node* Matches::payload_test(const Expression& pattern, const Expression& subject, Nodes& steps, Nodes& body) {
+  const Node* whole = build_.settle(expressions_.value(subject), steps);
+  if (!whole->type->is(Type::Form::variant)) {
+    fail(subject.span, "expected an enum with payloads, found `{}`", whole->type->name);
+  }
+  if (pattern.kind != Expression::Kind::call) {
+    sources_.fail(pattern.span, "this pattern gives no names", "to test for a member, compare with `==`");
+  }
+  const Node* member = member_pattern(*pattern.first, *whole->type);
+  bind_payload(pattern, whole, body);
+  return build_.compare(Relation::equal, optionals_.member_of(whole), member);
+}
+
 // A test for each arm, but for a last one that needs none. `check_arm` is called where the arm's payload is bound, with
 // the steps that bind it.
 Nodes Matches::arm_tests(const Statement& syntax, Nodes& steps,
@@ -100,6 +113,10 @@ Nodes Matches::arm_tests(const Statement& syntax, Nodes& steps,
     Nodes alternatives;
     Nodes body;
     for (const Expression* pattern : arm.conditions) {
+      if (pattern->kind == Expression::Kind::name && pattern->word.text == "_" &&
+          scope_.bindings.find("_") == nullptr && names_.symbol_named_by(*pattern) == nullptr) {
+        sources_.fail(pattern->span, "`_` is not a pattern", "the arm for all other values is `else => ...`");
+      }
       const bool binds = subject->type->is(Type::Form::variant) && pattern->kind == Expression::Kind::call;
       if (binds && arm.conditions.size() > 1) {
         sources_.fail(pattern->span, "a pattern that names a payload needs an arm of its own",

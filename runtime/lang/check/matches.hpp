@@ -15,6 +15,8 @@ class Matches : Rules {
 
   const Node* match_statement(const Statement& syntax);
   const Node* match_value(const Statement& syntax, const Type* wanted);
+  // The test of `if var .member(names) = subject`. `steps` run before it, and `body` after.
+  const Node* payload_test(const Expression& pattern, const Expression& subject, Nodes& steps, Nodes& body);
 
  private:
   Nodes arm_tests(const Statement& syntax, Nodes& steps, const std::function<void(const Arm&, Nodes&)>& check_arm);

@@ -131,7 +131,7 @@ const Node* Names::named_value(const Expression& expression, const Type* wanted)
   if (Symbol* symbol = lookup(expression.word)) {
     return symbol_value(*symbol, expression.span, wanted);
   }
-  if (word == "none" && wanted != nullptr && wanted->is(Type::Form::optional)) {
+  if (word == "none" && wanted != nullptr && wanted->takes_none()) {
     return build_.compose(written_types_.lay_out(wanted, expression.span), {}, expression.span);
   }
   const Type* members = wanted != nullptr ? written_types_.lay_out(wanted, expression.span)->members() : nullptr;
@@ -144,6 +144,10 @@ const Node* Names::named_value(const Expression& expression, const Type* wanted)
                                     : "no optional is expected here, so `none` is unclear",
                   fmt::format("only an optional can be `none`, as in `var best: {}? = none`",
                               wanted != nullptr ? wanted->name : "int"));
+  }
+  if (word == scope_.being_declared && scope_.lambda != nullptr) {
+    sources_.fail(expression.span, fmt::format("`{}` cannot be used in its own first value", word),
+                  "a function that calls itself is declared by name, at the top of the file");
   }
   std::vector<std::string_view> locals(scope_.bindings.all().size());
   std::transform(scope_.bindings.all().begin(), scope_.bindings.all().end(), locals.begin(),

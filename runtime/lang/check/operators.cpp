@@ -72,14 +72,33 @@ const Type* Operators::guide_for(std::string_view symbol, const Node& other) {
   return symbol == "*" || symbol == "/" ? nullptr : Conversions::as_guide(other.type);
 }
 
+// In `effect == .heal`, a member that is named without its payload stands for any payload. Null for all else.
+const Node* Operators::bare_member(const Expression& side, const Node& other, std::string_view symbol) {
+  const Type* type = other.type;
+  if (!type->is(Type::Form::variant) || (symbol != "==" && symbol != "!=") ||
+      (side.kind != Expression::Kind::shorthand &&
+       (side.kind != Expression::Kind::member || written_types_.type_named_by(*side.first, type) != type)) ||
+      written_types_.lay_out(type, side.span)->find(side.word.text) == nullptr) {
+    return nullptr;
+  }
+  return build_.constant(type->members(), static_cast<int32_t>(expressions_.find_member(type, side.word).offset),
+                         side.span);
+}
+
 std::pair<const Node*, const Node*> Operators::operands(const Expression& expression, const Type* wanted) {
   const std::string_view symbol = expression.word.text;
   if (needs_context(*expression.first) && !needs_context(*expression.second)) {
     const Node* right = expressions_.value(*expression.second);
+    if (const Node* member = bare_member(*expression.first, *right, symbol)) {
+      return {member, optionals_.member_of(right)};
+    }
     const Type* guide = guide_for(symbol, *right);
     return {expressions_.value(*expression.first, guide != nullptr ? guide : wanted), right};
   }
   const Node* left = expressions_.value(*expression.first, needs_context(*expression.first) ? wanted : nullptr);
+  if (const Node* member = bare_member(*expression.second, *left, symbol)) {
+    return {optionals_.member_of(left), member};
+  }
   const Type* guide = guide_for(symbol, *left);
   return {left, expressions_.value(*expression.second,
                                    guide == nullptr && needs_context(*expression.second) ? wanted : guide)};
@@ -105,7 +124,7 @@ const Node* Operators::binary(const Expression& expression, const Type* wanted) 
       return relation == Relation::equal ? build_.negation(optionals_.is_present(optional))
                                          : optionals_.is_present(optional);
     }
-    expressions_.value(*expression.second, optional->type);  // for its error
+    return comparison(symbol, optional, expressions_.value(*expression.second, optional->type));
   }
   const auto [left, right] =
       operands(expression, !relation && wanted != nullptr && wanted->is_struct() ? wanted : nullptr);
@@ -173,8 +192,9 @@ const Node* Operators::comparison(Word symbol, const Node* left, const Node* rig
     return numbers_.compare_numbers(relation, left, right);
   }
   const bool only_equality = relation == Relation::equal || relation == Relation::unequal;
-  if (a == b &&
-      (a->is(Type::Kind::enumeration) || (only_equality && (a == types_.boolean || a->is(Type::Kind::function))))) {
+  // The prelude can sort by a bool, with `false` first.
+  if (a == b && (a->is(Type::Kind::enumeration) || (a == types_.boolean && in_prelude()) ||
+                 (only_equality && (a == types_.boolean || a->is(Type::Kind::function))))) {
     return build_.compare(relation, left, right);
   }
   if (only_equality && a->is(Type::Form::optional) && conversions_.can_coerce(b, a)) {
@@ -186,7 +206,9 @@ const Node* Operators::comparison(Word symbol, const Node* left, const Node* rig
   if (!only_equality ||
       !(has_same_items ? written_types_.lay_out(a->item, symbol.span)->comparable : a == b && a->comparable)) {
     sources_.fail(symbol.span, fmt::format("`{}` cannot compare `{}` with `{}`", symbol.text, a->name, b->name),
-                  a == b && only_equality       ? "it holds a slice or a closure; compare its other parts"
+                  a == b && only_equality ? "it holds a slice or a closure; compare its other parts"
+                  : !only_equality && (a->is(Type::Form::optional) || b->is(Type::Form::optional))
+                      ? "an optional may be `none`: give a fallback, as in `(x ?? 0)`"
                   : a == b && a->is_aggregate() ? "only numbers, text and enums without payloads have an order"
                   : a == types_.boolean && b->is_number() ? "for a range, write `a < b && b < c`"
                                                           : "");

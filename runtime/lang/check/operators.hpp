@@ -22,6 +22,7 @@ class Operators : Rules {
   const Node* comparison(Word symbol, const Node* left, const Node* right);
 
  private:
+  const Node* bare_member(const Expression& side, const Node& other, std::string_view symbol);
   const Node* field_by_field(std::string_view symbol, const Node* left, const Node* right, Span span);
 };
 

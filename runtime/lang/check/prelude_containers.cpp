@@ -96,6 +96,14 @@ private fn pool_clear[T; N](self: ref pool[T; N]) {
     }
 }
 
+private fn pool_count[T; N](self: ref pool[T; N], passes: fn(T) -> bool) -> int {
+    var total = 0
+    for item in self {
+        total += int(passes(item))
+    }
+    return total
+}
+
 private fn pool_equals[T; N](self: ref pool[T; N], other: ref pool[T; N]) -> bool {
     for at, slot in self.slots {
         if slot.generation & 1 == 1 && (at >= other.slots.len || slot != other.slots[at]) {
@@ -212,6 +220,28 @@ private fn table_remove[K, V; N](self: ref table[K, V; N], key: K) -> bool {
         table_remove_at(self, at)
     }
     return at >= 0
+}
+
+// These three take text that may be longer than a key can be.
+private fn table_get_text[K, V; N](self: ref table[K, V; N], text: str) -> ref V? {
+    var key: K = text
+    if key.len < text.len {
+        return none
+    }
+    return table_get(self, key)
+}
+
+private fn table_remove_text[K, V; N](self: ref table[K, V; N], text: str) -> bool {
+    var key: K = text
+    return key.len == text.len && table_remove(self, key)
+}
+
+private fn table_key_of[K, V; N](text: str) -> K {
+    var key: K = text
+    if key.len < text.len {
+        fail("the key \"{key}...\" is {text.len} bytes long, which is more than the keys of this table hold")
+    }
+    return key
 }
 
 private fn table_clear[K, V; N](self: ref table[K, V; N]) {

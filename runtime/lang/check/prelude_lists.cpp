@@ -10,7 +10,7 @@ fn sort[T](items: ref [T]) {
     sort_by(items, fn(item) => item)
 }
 
-// Puts the items in the order of their keys. Those with equal keys keep their order.
+// Orders the items by their keys, with the least or `false` first. Those with equal keys keep their order.
 fn sort_by[T, K](items: ref [T], key: fn(T) -> K) {
     if items.len <= SHORT_RUN {
         insertion_sort(items, key)
@@ -105,7 +105,7 @@ fn pick[T](items: [T]) -> T {
     return items[random(items.len)]
 }
 
-// How many of the items pass the test.
+// How many of the items pass the test. A pool has `count` too.
 fn count[T](items: [T], passes: fn(T) -> bool) -> int {
     var total = 0
     for item in items {

@@ -5,7 +5,7 @@ namespace mote::lang {
 
 std::string_view prelude_text() {
   return R"(
-// The text in capitals. It knows the letters of Latin-1, Latin Extended-A and Cyrillic.
+// A copy in capitals, of a buffer or of a `str` of up to 512 bytes. It knows Latin-1, Latin Extended-A and Cyrillic.
 fn upper[N](text: string[N]) -> string[N] {
     var changed = text
     change_case(changed, true)
@@ -81,7 +81,7 @@ fn ends_with(text: str, part: str) -> bool {
     return has_at(text, part, text.len - part.len)
 }
 
-// The pieces between the separators. A variable's type may set the sizes, and it is a fault if they are too small.
+// The pieces between the separators. A variable's type may set the sizes. Sizes too small, or an empty separator, fault.
 fn split[N = 64, M = 32](text: str, separator: str) -> list[string[N]; M] {
     if separator.len == 0 {
         fail("the separator is empty")

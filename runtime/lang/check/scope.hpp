@@ -91,7 +91,8 @@ struct Scope {
   Bindings bindings;
   size_t block_start = 0;
   const Node* loop = nullptr;
-  bool sees_all_fields = false;  // in a debugger, even those of the records that stand for something else
+  std::string_view being_declared;  // the local whose first value is being checked
+  bool sees_all_fields = false;     // in a debugger, even those of the records that stand for something else
 };
 
 // Gives `slot` a value until the end of the C++ block.

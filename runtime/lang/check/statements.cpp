@@ -1,6 +1,7 @@
 #include "lang/check/statements.hpp"
 
 #include "lang/check/arguments.hpp"
+#include "lang/check/choices.hpp"
 #include "lang/check/containers.hpp"
 #include "lang/check/control.hpp"
 #include "lang/check/conversions.hpp"
@@ -18,7 +19,7 @@
 
 namespace mote::lang {
 
-const Node* Statements::statement(const Statement& syntax) {
+const Node* Statements::statement(const Statement& syntax, Nodes* earlier) {
   using Kind = Statement::Kind;
   const Nesting nesting = nest(syntax.span);
   if (listener_ != nullptr) {
@@ -28,7 +29,7 @@ const Node* Statements::statement(const Statement& syntax) {
     case Kind::block: return block(syntax);
     case Kind::variable:
     case Kind::constant:
-    case Kind::reference: return binding_statement(syntax);
+    case Kind::reference: return binding_statement(syntax, earlier);
     case Kind::assign: return assignment(syntax);
     case Kind::evaluate: return evaluation(*syntax.first);
     case Kind::branch: return control_.branch(syntax);
@@ -43,10 +44,10 @@ const Node* Statements::statement(const Statement& syntax) {
   }
 }
 
-const Node* Statements::attempted_statement(const Statement& syntax) {
+const Node* Statements::attempted_statement(const Statement& syntax, Nodes* earlier) {
   const uint32_t innermost = names_.innermost_binding();  // a statement does not see the name that it declares
   const Node* result = nullptr;
-  if (!attempt([&] { result = statement(syntax); })) {
+  if (!attempt([&] { result = statement(syntax, earlier); })) {
     return build_.statement(Node::Kind::give, {}, syntax.span);
   }
   return syntax.kind == Statement::Kind::block ? result : names_.mark(result, syntax.span, innermost);
@@ -56,22 +57,42 @@ const Node* Statements::block(const Statement& syntax) {
   const Block names(scope_);
   Nodes statements;
   for (const Statement* inner : syntax.statements) {
-    statements.push_back(attempted_statement(*inner));
+    const Node* checked = attempted_statement(*inner, &statements);
+    statements.push_back(checked);
   }
   return build_.block(statements, syntax.span);
 }
 
+// For `optional ?? return` and its kin, adds the way out to `earlier` and gives what the optional holds.
+const Expression* Statements::guarded(const Expression* value, Nodes* earlier) {
+  if (earlier == nullptr || value == nullptr || value->kind != Expression::Kind::binary ||
+      value->second->kind != Expression::Kind::exit) {
+    return value;
+  }
+  Nodes steps;
+  const auto [present, item] = optionals_.open(choices_.left_of_fallback(*value->first), steps);
+  warnings_.note_held(steps);
+  steps.push_back(build_.only_if(build_.negation(present), attempted_statement(*value->second->statement)));
+  names_.mark(steps[0], value->span, names_.innermost_binding());
+  earlier->insert(earlier->end(), steps.begin(), steps.end());
+  return expressions_.remember(*value->first, item);
+}
+
 // The name is bound even after an error, so that its uses do not each give another.
-const Node* Statements::binding_statement(const Statement& syntax) {
-  const Binder& binder = syntax.binder;
+const Node* Statements::binding_statement(const Statement& syntax, Nodes* earlier) {
+  Binder binder = syntax.binder;
   const uint32_t start = warnings_.now();
   Nodes steps;
   const Node* source = nullptr;
   const Node* named = nullptr;
   attempt([&] {
+    const Override<std::string_view> declaring(scope_.being_declared, binder.name.text);
     if (syntax.kind == Statement::Kind::constant) {
       named = declarations_.known_value(binder, "a constant");
-    } else if (syntax.kind == Statement::Kind::reference) {
+      return;
+    }
+    binder.value = guarded(binder.value, earlier);
+    if (syntax.kind == Statement::Kind::reference) {
       source = referred_place(binder);
       named = build_.hold_place(source, steps);
       warnings_.note_held(steps);
@@ -86,6 +107,9 @@ const Node* Statements::binding_statement(const Statement& syntax) {
   const Binding& binding = names_.bind(binder.name, named);
   if (named != nullptr) {
     warnings_.watch_local(binding, source, syntax.kind == Statement::Kind::reference, start);
+  }
+  if (named != nullptr && binder.value != nullptr) {
+    warnings_.note_source(binding, *binder.value);
   }
   return steps.empty() ? build_.block({}, syntax.span) : steps[0];
 }
@@ -124,6 +148,11 @@ const Node* Statements::assignment(const Statement& syntax) {
   warnings_.begin_change(target);
   const Node* place = expressions_.changeable(expressions_.value(target), target);
   const bool is_plain = syntax.word.text == "=";
+  if (is_plain && target.kind == Expression::Kind::index && containers_.is_table_item(place) &&
+      names_.is_none(*syntax.second) && !place->type->takes_none()) {
+    sources_.fail(syntax.second->span, fmt::format("expected `{}`, found `none`", place->type->name),
+                  fmt::format("to take a key out, write `{}.remove(key)`", expressions_.quoted(target.first->span)));
+  }
   const std::string_view symbol = syntax.word.text.substr(0, syntax.word.text.size() - 1);
   const Node* given = syntax.second == nullptr ? build_.integer(1, span)
                       : is_plain
@@ -162,6 +191,7 @@ const Node* Statements::compound(std::string_view symbol, const Node* place, con
 }
 
 const Node* Statements::evaluation(const Expression& expression) {
+  warnings_.begin_evaluation(expression.span);
   const Node* node = expression.kind == Expression::Kind::start ? tasks_.start_task(expression, false)
                                                                 : expressions_.check(expression);
   if (expression.kind != Expression::Kind::call && expression.kind != Expression::Kind::start) {

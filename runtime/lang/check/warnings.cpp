@@ -56,6 +56,12 @@ void Warnings::watch_item(const Binding& binding, const Node* place, uint32_t st
   share_since(start);
 }
 
+void Warnings::note_source(const Binding& binding, const Expression& source) {
+  Watched& watched = watched_[binding.id];
+  watched.is_item = watched.is_copy && binding.node->type->is_struct() &&
+                    (source.kind == Expression::Kind::index || source.kind == Expression::Kind::call);
+}
+
 void Warnings::note_held(const Nodes& steps) {
   for (const Node* step : steps) {
     if (step->is(Node::Kind::declare) && step->local->refers_to != nullptr) {
@@ -77,6 +83,7 @@ void Warnings::note_use(const Binding& binding, const Expression& name) {
   Watched& watched = watched_[binding.id];
   watched.last_use = now();
   watched.outlasts_wait = watched.outlasts_wait || last_wait_ > watched.born;
+  watched.is_used_whole = watched.is_used_whole || &name != owner_of_part_;
   if (&name != being_changed_) {
     watched.last_read = watched.last_use;
     watched.unread_change.reset();
@@ -99,6 +106,7 @@ void Warnings::note_change(const Expression& target, const Node& place) {
   if (root_place(place).is(Node::Kind::local)) {
     watched.unread_change = target.span;
     watched.passed_as = nullptr;
+    watched.field_change = watched.field_change.value_or(target.span);
   } else {
     watched.last_read = now();
   }
@@ -135,17 +143,18 @@ void Warnings::note_given_to_task(const Node* address) {
   }
 }
 
-// Whether a place, an address or a function's result lies in a list. Pools and tables keep their items in one.
-bool Warnings::is_in_list(const Node& node, int& nodes_left) const {
+// The list in which a place, an address or a function's result lies, or null. Pools and tables keep their items in one.
+const Type* Warnings::list_around(const Node& node, int& nodes_left) const {
   using Kind = Node::Kind;
   if (--nodes_left < 0) {
-    return false;
+    return nullptr;
   }
   switch (node.kind) {
-    case Kind::item: return node[0].type->is(Type::Kind::list) || is_in_list(node[0], nodes_left);
-    case Kind::local: return referred_.contains(node.local) && is_in_list(*referred_.at(node.local), nodes_left);
-    case Kind::call: return node.routine->result.by_reference && is_in_list(*node.routine->body, nodes_left);
-    case Kind::sequence: return is_in_list(*node.operands.back(), nodes_left);
+    case Kind::item: return node[0].type->is(Type::Kind::list) ? node[0].type : list_around(node[0], nodes_left);
+    case Kind::local:
+      return referred_.contains(node.local) ? list_around(*referred_.at(node.local), nodes_left) : nullptr;
+    case Kind::call: return node.routine->result.by_reference ? list_around(*node.routine->body, nodes_left) : nullptr;
+    case Kind::sequence: return list_around(*node.operands.back(), nodes_left);
     case Kind::field:
     case Kind::pointee:
     case Kind::address:
@@ -153,12 +162,59 @@ bool Warnings::is_in_list(const Node& node, int& nodes_left) const {
     case Kind::block:
     case Kind::branch:
     case Kind::loop:
-      return std::any_of(node.operands.begin(), node.operands.end(), [&](const Node* part) {
+      for (const Node* part : node.operands) {
         const bool leads_on = node.type != types_.nothing || node.is(Kind::give) || part->type == types_.nothing;
-        return leads_on && is_in_list(*part, nodes_left);
-      });
-    default: return false;
+        if (const Type* list = leads_on ? list_around(*part, nodes_left) : nullptr) {
+          return list;
+        }
+      }
+      return nullptr;
+    default: return nullptr;
   }
+}
+
+void Warnings::note_call(const Symbol& function, Span call) {
+  if (call != evaluated_ || scope_.module->is_library || in_prelude()) {
+    return;
+  }
+  const bool only_gives = function.kind == Symbol::Kind::builtin
+                              ? function.name != "assert" && function.name != "wait"
+                              : function.module == &modules_.prelude() && function.declaration != nullptr &&
+                                    function.declaration->body != nullptr &&
+                                    function.declaration->binder.type != nullptr;
+  if (only_gives) {
+    sources_.warn(call, "this changes nothing, and its result is dropped", "keep the result, as in `x = ...`");
+  }
+}
+
+void Warnings::note_walk(const Statement& loop, const Type& type) {
+  if ((type.is(Type::Kind::list) || type.is(Type::Form::table)) && !scope_.module->is_library && !in_prelude()) {
+    warn_of_removals(*loop.body, loop, type.is(Type::Form::table), false);
+  }
+}
+
+// A removal does no harm if the loop ends after it, or if it takes out of a table the key that the loop is at.
+void Warnings::warn_of_removals(const Statement& statement, const Statement& loop, bool is_table, bool then_leaves) {
+  for (auto inner = statement.statements.rbegin(); inner != statement.statements.rend(); ++inner) {
+    then_leaves = then_leaves || (*inner)->kind == Statement::Kind::give || (*inner)->kind == Statement::Kind::leave;
+    warn_of_removals(**inner, loop, is_table, then_leaves);
+  }
+  for (const Arm& arm : statement.arms) {
+    warn_of_removals(*arm.body, loop, is_table, then_leaves);
+  }
+  if (statement.body != nullptr) {
+    warn_of_removals(*statement.body, loop, is_table, then_leaves);
+  }
+  const Expression* call = statement.kind == Statement::Kind::evaluate ? statement.first : nullptr;
+  if (then_leaves || call == nullptr || call->kind != Expression::Kind::call || call->items.size() != 1 ||
+      call->first->kind != Expression::Kind::member || call->first->word.text != "remove" ||
+      sources_.text(call->first->first->span) != sources_.text(loop.first->span) ||
+      (is_table && sources_.text(call->items[0].value->span) == (loop.word ? loop.word : loop.binder.name).text)) {
+    return;
+  }
+  sources_.warn(call->span, "this removal moves other items, so the loop around it may skip one",
+                fmt::format("`remove {}` takes out the item that the loop is at; remove others after the loop",
+                            loop.binder.name.text));
 }
 
 void Warnings::warn_of_unused() {
@@ -171,9 +227,7 @@ void Warnings::warn_of_unused() {
     }
   }
   for (const Node* address : given_to_tasks_) {
-    if (int nodes_left = most_nodes_followed; is_in_list(*address, nodes_left)) {
-      warn_of_reference(address->span, "this task is given a `ref` into a list");
-    }
+    warn_of_reference(*address, address->span, "this task is given", "");
   }
   for (Module& module : modules_.all()) {
     if (!module.is_library) {
@@ -182,16 +236,30 @@ void Warnings::warn_of_unused() {
   }
 }
 
-void Warnings::warn_of_reference(Span span, const std::string& what) {
-  sources_.warn(span, what + ", and after a removal that names another item",
-                "keep the items in a `pool`, keep a handle, and look it up with `get` after each wait");
+void Warnings::warn_of_reference(const Node& place, Span span, const std::string& subject, std::string_view clause) {
+  int nodes_left = most_nodes_followed;
+  const Type* list = list_around(place, nodes_left);
+  if (list == nullptr) {
+    return;
+  }
+  const bool is_pool = list->item->name.starts_with("PoolSlot[");
+  const bool is_table = list->item->is(Type::Form::entry);
+  sources_.warn(span,
+                fmt::format("{} a `ref` into a {}{}, and after a removal that {} another item", subject,
+                            is_pool    ? "pool"
+                            : is_table ? "table"
+                                       : "list",
+                            clause, is_pool ? "may name" : "names"),
+                fmt::format("{}, and look it up with `get` after each wait",
+                            is_pool    ? "keep its handle"
+                            : is_table ? "keep its key"
+                                       : "keep the items in a `pool`, keep a handle"));
 }
 
 void Warnings::warn_of_local(const Watched& watched) {
   const auto [name, span] = watched.name;
-  if (int nodes_left = most_nodes_followed;
-      watched.place != nullptr && watched.outlasts_wait && is_in_list(*watched.place, nodes_left)) {
-    warn_of_reference(span, fmt::format("`{}` is a `ref` into a list that is kept across a wait", name));
+  if (watched.place != nullptr && watched.outlasts_wait) {
+    warn_of_reference(*watched.place, span, fmt::format("`{}` is", name), " that is kept across a wait");
   }
   if (name.starts_with('_') || !watched.must_be_used) {
     return;
@@ -208,6 +276,10 @@ void Warnings::warn_of_local(const Watched& watched) {
                   watched.function != nullptr
                       ? "to change the caller's, put `ref` before the parameter's type"
                       : fmt::format("to change the original, write `ref {0}` in place of `var {0}`", name));
+  } else if (watched.is_item && !watched.is_shared && watched.field_change && !watched.is_used_whole) {
+    sources_.warn(*watched.field_change,
+                  fmt::format("this changes `{}`, which is a copy of an item and is never stored", name),
+                  fmt::format("to change the original, write `ref {0}` in place of `var {0}`", name));
   }
 }
 
@@ -245,7 +317,9 @@ void Warnings::warn_of_file(Module& module) {
     const Module& imported = *(mention++)->second;
     if (!declaration.for_tests && !module.used_files[imported.file] && !declaration.binder.name.text.starts_with('_') &&
         (imported.is_library || !is_there_for_its_own_sake(imported))) {
-      sources_.warn(declaration.span, fmt::format("nothing here uses `{}`", sources_.path(imported.file)),
+      sources_.warn(declaration.span,
+                    fmt::format("nothing here uses `{}`", declaration.text.empty() ? sources_.text(declaration.span)
+                                                                                   : sources_.path(imported.file)),
                     "remove this import");
     }
   }

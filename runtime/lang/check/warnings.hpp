@@ -1,6 +1,6 @@
-// Finds what is most likely a mistake although it compiles: a name that is never used, a copy that is changed and never
-// read, and a task that keeps a reference into a list. It follows the checker through the source, and counts time in
-// the things that it is told of.
+// Finds what is most likely a mistake although it compiles: a name that is never used, a change to a copy, a result
+// that is dropped, a removal that upsets a loop, and a task that keeps a reference to an item. It follows the checker
+// through the source, and counts time in the things that it is told of.
 #pragma once
 
 #include <deque>
@@ -25,6 +25,15 @@ class Warnings : Rules {
   void watch_item(const Binding& binding, const Node* place, uint32_t start);
   // Notes where the addresses come from that those steps hold.
   void note_held(const Nodes& steps);
+  // `source` is what the local was declared with.
+  void note_source(const Binding& binding, const Expression& source);
+  // Comes before the owner of a field is checked, since naming a variable there does not use the whole of it.
+  void begin_part(const Expression& owner) { owner_of_part_ = &owner; }
+  // Comes before an expression that is a whole statement is checked.
+  void begin_evaluation(Span span) { evaluated_ = span; }
+  void note_call(const Symbol& function, Span call);
+  // A `for` loop goes through a collection of that type.
+  void note_walk(const Statement& loop, const Type& type);
   void note_shared(const Binding& binding);
   void note_use(const Binding& binding, const Expression& name);
   // Comes before the place of an assignment is checked, since naming a variable there does not read it.
@@ -49,6 +58,8 @@ class Warnings : Rules {
     bool is_copy = false;    // of a place, or of a caller's value
     bool is_shared = false;  // a reference, a view or a closure may read it
     bool is_aggregate = false;
+    bool is_item = false;  // a copy of a struct in a collection
+    bool is_used_whole = false;
     const Symbol* function = nullptr;  // of which it is a parameter
     const Node* place = nullptr;       // that it refers to
     uint32_t born = 0;
@@ -56,12 +67,14 @@ class Warnings : Rules {
     uint32_t last_read = 0;
     bool outlasts_wait = false;
     std::optional<Span> unread_change;
+    std::optional<Span> field_change;
     const Binder* passed_as = nullptr;  // if that change is only what a function may do to this parameter
   };
 
   void share_since(uint32_t start);
-  [[nodiscard]] bool is_in_list(const Node& node, int& nodes_left) const;
-  void warn_of_reference(Span span, const std::string& what);
+  [[nodiscard]] const Type* list_around(const Node& node, int& nodes_left) const;
+  void warn_of_reference(const Node& place, Span span, const std::string& subject, std::string_view clause);
+  void warn_of_removals(const Statement& statement, const Statement& loop, bool is_table, bool then_leaves);
   void warn_of_local(const Watched& watched);
   void count_words_of(const Symbol& generic);
   void warn_of_file(Module& module);
@@ -71,6 +84,8 @@ class Warnings : Rules {
   std::set<Span> changed_parameters_;
   Nodes given_to_tasks_;                       // addresses
   const Expression* being_changed_ = nullptr;  // the name at the root of an assignment's place
+  const Expression* owner_of_part_ = nullptr;
+  Span evaluated_;
   uint32_t clock_ = 0;
   uint32_t last_wait_ = 0;
 };

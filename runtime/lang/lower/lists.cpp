@@ -49,6 +49,10 @@ const Node* Lists::pop_item(const Node* list, std::string_view name, Span span, 
   const Node* position = build_.hold(build_.plus(count, -1), steps);
   steps.push_back(build_.fault_if(build_.compare(Relation::less, position, build_.integer(0, span)),
                                   build_.text(fmt::format("`{}` is empty", name), span)));
+  if (list->type->is_text()) {
+    position =
+        build_.hold(build_.system("character_start", {texts_.text_of(list), position}, types_.integer, span), steps);
+  }
   const Node* last = build_.hold(build_.counted_item(list, position, span), steps);
   steps.push_back(build_.assign(count, position, span));
   return last;

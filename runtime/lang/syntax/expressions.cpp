@@ -6,6 +6,7 @@
 namespace mote::lang {
 namespace {
 
+constexpr const char* lambda_hint = "a function without a name is written `fn(x) => 2 * x`";
 constexpr int membership_precedence = 4;
 constexpr int fallback_precedence = 5;
 
@@ -66,7 +67,11 @@ const Expression* Parser::expression(bool head) {
   if (!accept("?")) {
     return condition;
   }
+  const Span mark = previous().span;
   const Expression* if_true = expression();
+  if (!peek().is(":") && if_true->span.start == mark.end && sources_.text(if_true->span).starts_with('.')) {
+    sources_.fail(mark, "there is no `?.`", "open the optional first, as in `if var x = maybe { ... }`");
+  }
   expect(":");
   return finish(start,
                 {.kind = Expression::Kind::choice, .first = condition, .second = if_true, .third = expression(head)});
@@ -105,7 +110,11 @@ const Expression* Parser::binary(int least_precedence, bool head) {
     }
     const Word symbol{peek().text, next().span};
     const Expression* right = nullptr;
-    if (level == fallback_precedence) {
+    if (head && symbol.text == "&&" && peek().is_any({"var", "ref"})) {
+      right = binding(level + 1);
+    } else if (level == fallback_precedence && peek().is_any({"return", "break", "continue"})) {
+      right = exit();
+    } else if (level == fallback_precedence) {
       const Nesting nesting = nest();
       right = binary(level, head);  // `a ?? b ?? c` groups from the right
     } else {
@@ -143,7 +152,7 @@ const Expression* Parser::postfix(bool head) {
       Expression call{.kind = Kind::call, .first = result};
       separated(")", false, [&] { call.items.push_back(argument()); });
       result = finish(start, std::move(call));
-    } else if (peek().is("{") && (!head || at_labelled_field()) &&
+    } else if (peek().is("{") && (!head || at_fields()) &&
                (result->kind == Kind::name || result->kind == Kind::member)) {
       result = record(tree_.types.add({.span = result->span, .expression = result}));
     } else {
@@ -159,7 +168,14 @@ Labelled Parser::argument() {
     result.label = name("");
     next();
   }
+  if (peek().is("ref") && peek(1).kind == Token::Kind::name) {
+    expected("a value", "`ref` needs no mark in a call, and a pattern can only name copies of a payload");
+  }
+  const bool is_foreign = peek().is("function");
   result.value = expression();
+  if (peek().is("=>") || (is_foreign && !peek().is_any({",", ")"}))) {
+    expected("`,` or `)`", lambda_hint);
+  }
   return result;
 }
 
@@ -199,7 +215,7 @@ const Expression* Parser::primary(bool head) {
   if (peek().is("[")) {
     return array();
   }
-  if (peek().is("{") && (!head || at_labelled_field())) {
+  if (peek().is("{") && (!head || at_fields())) {
     return record(nullptr);
   }
   if (peek().is_unnamed) {
@@ -210,6 +226,7 @@ const Expression* Parser::primary(bool head) {
   }
   expected("a value", peek().is("if")   ? "choose between values with `condition ? a : b`"
                       : peek().is("fn") ? "a function that stands here has no name, as in `fn(x) => x + 1`"
+                      : peek().is_any({"|", "||"}) && previous().is_any({"(", ",", "="}) ? lambda_hint
                       : peek().is("*") && previous().is("*") ? "there is no power operator: multiply, or shift"
                                                              : "");
 }
@@ -252,6 +269,10 @@ const Expression* Parser::array() {
       expect(":");
     }
     item.value = expression();
+    if (peek().is(":")) {
+      expected("`,` or `]`",
+               "only an enum's members can name items; a `table` has no literal, so add its keys one by one");
+    }
     result.items.push_back(item);
     if (result.items.size() == 1 && !item.label && accept(";")) {
       result = {.kind = Expression::Kind::repeat, .first = item.value, .second = expression()};
@@ -263,9 +284,15 @@ const Expression* Parser::array() {
   return finish(start, std::move(result));
 }
 
-// No block opens with `{ name:`, so a struct literal that does may stand even in a head.
-bool Parser::at_labelled_field() const {
-  return peek(1).kind == Token::Kind::name && peek(2).is(":") && !peek(1).starts_line;
+// No block or `match` opens with `{ x:`, `{ x, y:` or `{ x, y }`, so a struct literal that does may stand even in a
+// head.
+bool Parser::at_fields() const {
+  size_t ahead = 1;
+  while (peek(ahead).kind == Token::Kind::name && peek(ahead + 1).is(",")) {
+    ahead += 2;
+  }
+  return !peek(1).starts_line && peek(ahead).kind == Token::Kind::name &&
+         (peek(ahead + 1).is(":") || (ahead > 1 && peek(ahead + 1).is("}")));
 }
 
 const Expression* Parser::record(const TypeSyntax* type) {
@@ -274,11 +301,13 @@ const Expression* Parser::record(const TypeSyntax* type) {
   result.type = type;
   separated("}", true, [&] {
     if (!at(Token::Kind::name) && !at(Token::Kind::keyword)) {
-      expected("a field", "an array goes in `[` and `]`");
+      expected("a field",
+               type != nullptr ? "name each field, as in `Point { x: 1, y: 2 }`" : "an array goes in `[` and `]`");
     }
     const Word field = name("a field");
     if (peek().is("=")) {
-      expected("`:`", "declare a `struct`, and write its value as `Point { x: 1, y: 2 }`");
+      expected("`:`", type != nullptr ? "a field's value follows a colon, as in `Point { x: 1, y: 2 }`"
+                                      : "declare a `struct`, and write its value as `Point { x: 1, y: 2 }`");
     }
     const Expression* value =
         accept(":") ? expression() : finish(field.span, {.kind = Expression::Kind::name, .word = field});
@@ -309,6 +338,12 @@ const Expression* Parser::lambda(bool head) {
   Expression result{.kind = Expression::Kind::lambda};
   result.function = tree_.inner_declarations.add(std::move(function));
   return finish(start, std::move(result));
+}
+
+const Expression* Parser::exit() {
+  Expression result{.kind = Expression::Kind::exit, .word = {peek().text, peek().span}};
+  result.statement = statement();
+  return finish(result.word.span, result);
 }
 
 const Expression* Parser::match_value() {

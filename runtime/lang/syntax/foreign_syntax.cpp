@@ -20,7 +20,7 @@ constexpr auto foreign_grammar = std::to_array<ForeignWord>({
     {" ~= !== ", "write `!=`"},
     {" === ", "write `==`"},
     {" and ", "write `&&`"},
-    {" or ", "write `||`"},
+    {" or ", "write `||`, or `??` for the fallback of an optional"},
     {" not ", "write `!`"},
     {" -- ", "a comment starts with `//`, and `x--` is a statement of its own"},
     {" ++ ", "`x++` is a statement of its own"},

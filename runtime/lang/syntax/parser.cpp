@@ -92,6 +92,10 @@ void Parser::import(Declaration& result) {
 void Parser::function(Declaration& result) {
   result.binder.name = name("a name");
   generics(result);
+  if (peek().is_any({".", ":"}) && peek(1).kind == Token::Kind::name) {
+    expected("`(`", fmt::format("write `fn {0}(x: {1})`, which can be called as `x.{0}()`", peek(1).text,
+                                result.binder.name.text));
+  }
   if (!accept("(")) {
     missing("`(`", peek().is("<") ? fmt::format("a generic function is written `{}[T](...)`", result.binder.name.text)
                                   : fmt::format("write `{}() {{ ... }}`", result.binder.name.text));
@@ -138,12 +142,33 @@ std::vector<Binder> Parser::members(bool typed) {
 
 Binder Parser::field() {
   Binder result{name("a field")};
+  if (accept("=")) {
+    result.value = expression();
+    result.type = type_of_default(result.name, *result.value);
+    return result;
+  }
   if (!accept(":")) {
     missing("`:`", "a field has a name and a type, as in `x: int`");
   }
   result.type = type();
   result.value = accept("=") ? expression() : nullptr;
   return result;
+}
+
+// A struct is laid out before its defaults are checked, so only a plain number or bool can give a field its type.
+const TypeSyntax* Parser::type_of_default(Word field, const Expression& value) {
+  using Kind = Expression::Kind;
+  const Kind kind = value.kind == Kind::unary ? value.first->kind : value.kind;
+  if (kind != Kind::integer && kind != Kind::fix && kind != Kind::boolean) {
+    sources_.fail(field.span,
+                  fmt::format("`{}` needs a type, since its default is no plain number or bool", field.text),
+                  fmt::format("write `{}: Type = ...`", field.text));
+  }
+  const Span unwritten{field.span.file, field.span.end, field.span.end};
+  const Word word{kind == Kind::integer ? "int" : kind == Kind::fix ? "fix" : "bool", unwritten};
+  return tree_.types.add(
+      {.span = unwritten,
+       .expression = pools_->expressions.add({.kind = Kind::name, .span = unwritten, .word = word})});
 }
 
 Binder Parser::enum_member() {

@@ -31,6 +31,7 @@ class Parser : TokenReader {
   void generics(Declaration& result);
   std::vector<Binder> members(bool typed);
   Binder field();
+  const TypeSyntax* type_of_default(Word field, const Expression& value);
   Binder enum_member();
   Binder parameter(bool needs_type);
   Binder binder(std::string_view what);
@@ -62,6 +63,7 @@ class Parser : TokenReader {
   void simple_statement(Statement& result);
   void if_statement(Statement& result);
   const Expression* condition();
+  const Expression* binding(int least_precedence);
   void match_arms(Statement& result, bool gives_value);
   void for_statement(Statement& result);
   [[nodiscard]] bool at_statement_end() const;
@@ -90,9 +92,10 @@ class Parser : TokenReader {
   const Expression* string();
   const Expression* array();
   const Expression* record(const TypeSyntax* type);
-  [[nodiscard]] bool at_labelled_field() const;
+  [[nodiscard]] bool at_fields() const;
   const Expression* lambda(bool head);
   const Expression* match_value();
+  const Expression* exit();
   Labelled argument();
   const Expression* finish(Span start, Expression node);
 

@@ -109,16 +109,20 @@ void Parser::simple_statement(Statement& result) {
   }
 }
 
-const Expression* Parser::condition() {
-  const Span start = peek().span;
-  if (!accept("var") && !accept("ref")) {
-    return expression(true);
+const Expression* Parser::condition() { return peek().is_any({"var", "ref"}) ? binding(0) : expression(true); }
+
+// A binding that opens a condition takes all the rest as its value, and the checker parts that at each `&&`.
+const Expression* Parser::binding(int least_precedence) {
+  const Span start = next().span;
+  Expression result{.kind = Expression::Kind::binding, .number = previous().is("ref") ? 1 : 0};
+  if (previous().is("var") && peek().is(".")) {
+    result.second = postfix(true);
+  } else {
+    result.word = name("a name");
   }
-  const int by_reference = previous().is("ref") ? 1 : 0;
-  const Word bound = name("a name");
   expect("=");
-  return finish(start,
-                {.kind = Expression::Kind::binding, .word = bound, .first = expression(true), .number = by_reference});
+  result.first = least_precedence == 0 ? expression(true) : binary(least_precedence, true);
+  return finish(start, std::move(result));
 }
 
 void Parser::if_statement(Statement& result) {
@@ -148,9 +152,15 @@ void Parser::match_arms(Statement& result, bool gives_value) {
         arm.conditions.push_back(range(true));
       } while (accept(","));
     }
+    if (peek().is("if")) {
+      expected("`=>`", "an arm has no condition: test it with `if` after the `=>`");
+    }
     expect("=>");
-    if (gives_value && peek().is_any({"return", "break", "continue", "var", "for", "while"})) {
-      expected("a value", "this `match` gives a value, so each arm is one; only a `match` on its own takes statements");
+    const bool at_block =
+        peek().is("{") && !peek(1).is("}") && !peek(2).is_any({":", ",", "}"}) && !peek(2).starts_line;
+    if (gives_value && (at_block || peek().is_any({"return", "break", "continue", "var", "for", "while"}))) {
+      expected("a value",
+               "this `match` gives a value, so each arm is one expression; only a `match` on its own takes statements");
     }
     arm.body = gives_value ? keep({.kind = Statement::Kind::evaluate, .span = peek().span, .first = expression()})
                            : statement();

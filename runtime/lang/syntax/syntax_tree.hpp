@@ -53,7 +53,8 @@ struct Expression {
     lambda,     // function
     match,      // statement, whose arms each evaluate an expression
     start,      // start first
-    binding,    // var word = first, as a condition; number is 1 for `ref`
+    binding,    // var word = first, in a condition; number is 1 for `ref`; second is a pattern in place of word
+    exit,       // statement, which is the `return`, `break` or `continue` after `??`; word is that keyword
   };
 
   Kind kind{};

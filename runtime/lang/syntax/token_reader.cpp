@@ -49,6 +49,9 @@ const std::string& TokenReader::expect_plain_string(std::string_view what) {
 
 // The foreign word may be the one before, as in `not x`, which reads as a name until the `x`.
 std::string TokenReader::foreign_syntax_at_error() const {
+  if (peek().is("not") && peek(1).is("in")) {
+    return "write `!(x in items)`";
+  }
   const bool after_name = !peek().starts_line && previous().kind == Token::Kind::name;
   const std::string hint = foreign_syntax_hint(peek().text);
   return hint.empty() && after_name ? foreign_syntax_hint(previous().text) : hint;

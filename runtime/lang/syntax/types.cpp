@@ -29,6 +29,8 @@ const TypeSyntax* Parser::type() {
     expect("(");
     separated(")", false, [&] { result.parameters.push_back(type()); });
     result.item = accept("->") ? type() : nullptr;
+  } else if (peek().is("(")) {
+    expected("a type", "there are no tuples: declare a `struct` to keep or return several values");
   } else if (accept("task")) {
     result.kind = Kind::task;
   } else {

@@ -95,6 +95,7 @@ struct Type {
   [[nodiscard]] bool is(Form other) const { return form == other; }
   [[nodiscard]] bool is_struct() const { return is(Kind::record) && is(Form::plain); }
   [[nodiscard]] bool is_container() const { return is(Form::pool) || is(Form::table); }
+  [[nodiscard]] bool takes_none() const { return is(Form::optional) || is(Form::handle) || is(Form::task); }
   // The plain enum that has the members of this enum, with payloads or without; or null, also before it is laid out.
   [[nodiscard]] const Type* members() const {
     return is(Form::variant) && !fields.empty() ? fields[0].type : is(Kind::enumeration) ? this : nullptr;

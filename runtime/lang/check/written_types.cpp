@@ -191,6 +191,11 @@ const Type* WrittenTypes::array_type(const TypeSyntax& syntax) {
 }
 
 uint32_t WrittenTypes::capacity(const Expression& expression) {
+  if (const Type* type = type_named_by(expression); type != nullptr && type->is(Type::Form::variant)) {
+    sources_.fail(expression.span,
+                  fmt::format("`{}` cannot index an array, because its members have payloads", type->name),
+                  fmt::format("give the array `{}.len` items, and index it with `int(x)`", type->name));
+  }
   const Node* count = expressions_.convert(expression, types_.integer);
   if (!count->is_constant()) {
     sources_.fail(expression.span, "a size must be a constant", "for a count that changes, use `list[Item; 32]`");

@@ -195,9 +195,10 @@ void Warnings::note_walk(const Statement& loop, const Type& type) {
 
 // A removal does no harm if the loop ends after it, or if it takes out of a table the key that the loop is at.
 void Warnings::warn_of_removals(const Statement& statement, const Statement& loop, bool is_table, bool then_leaves) {
-  for (auto inner = statement.statements.rbegin(); inner != statement.statements.rend(); ++inner) {
-    then_leaves = then_leaves || (*inner)->kind == Statement::Kind::give || (*inner)->kind == Statement::Kind::leave;
-    warn_of_removals(**inner, loop, is_table, then_leaves);
+  for (size_t position = statement.statements.size(); position-- > 0;) {
+    const Statement& inner = *statement.statements[position];
+    then_leaves = then_leaves || inner.kind == Statement::Kind::give || inner.kind == Statement::Kind::leave;
+    warn_of_removals(inner, loop, is_table, then_leaves);
   }
   for (const Arm& arm : statement.arms) {
     warn_of_removals(*arm.body, loop, is_table, then_leaves);

@@ -10,7 +10,7 @@ target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 
 # These only repeat, at great size, what other tests do, and take a minute together under the sanitizers.
 if(CMAKE_BUILD_TYPE STREQUAL Sanitized)
-  set(test_arguments "--test-case-exclude=*4 million tokens*,*more than 320 MiB,*out of proportion,*offered again when*")
+  set(test_arguments "--test-case-exclude=*4 million tokens*,*more than 384 MiB,*out of proportion,*offered again when*")
 endif()
 
 # Makes the program test_NAME from the folder NAME. The other arguments are the libraries that it needs.
@@ -71,10 +71,12 @@ endif()
 mote_suite(lang mote_lang mote_jit)
 add_subdirectory(fuzz)
 mote_suite(fuzz fuzz_targets)
-# What `scripts/test --sanitize` builds. The core is the one layer that repays optimising there.
+# What `scripts/test --sanitize` builds. The core and the compiler repay optimising there.
 add_custom_target(sanitized_tests DEPENDS test_core test_jit test_lang test_formats test_player test_tools test_fuzz
                                           mote)
-target_compile_options(mote_core PRIVATE $<$<CONFIG:Sanitized>:-O1>)
+foreach(layer IN ITEMS mote_core mote_lang)
+  target_compile_options(${layer} PRIVATE $<$<CONFIG:Sanitized>:-O1>)
+endforeach()
 set_tests_properties(lang tools PROPERTIES COST 100) # the longest start first
 add_test(NAME vscode COMMAND node --test ${CMAKE_CURRENT_SOURCE_DIR}/editors/vscode.js)
 add_test(NAME debugger COMMAND node --test ${CMAKE_CURRENT_SOURCE_DIR}/editors/debugger.js

@@ -15,7 +15,7 @@
 namespace mote::lang {
 
 // Bytes, for all that the compiler allocates for a cart. Its time goes in step with that too.
-inline constexpr size_t max_compiler_memory = 320U << 20;
+inline constexpr size_t max_compiler_memory = 384U << 20;
 
 inline constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 

@@ -207,10 +207,10 @@ TEST_CASE("a file has 4 million tokens, and its path 255 bytes") {
 }
 
 // Each range takes about 80 nodes, to check its ends and say what is wrong with them.
-TEST_CASE("the compiler refuses a cart that would take more than 320 MiB") {
+TEST_CASE("the compiler refuses a cart that would take more than 384 MiB") {
   const std::string body = times(100, "s[a..a][a..a][a..a][a..a][a..a].len + ") + "0";
   CHECK(refusal_of("var s: string[9]\n" + times(300, "fn f{0}(a: int) -> int {{ return " + body + " }}\n")) ==
-        "the cart is too large: working on it takes more than 320 MiB");
+        "the cart is too large: working on it takes more than 384 MiB");
 }
 
 TEST_CASE("the limit on memory counts what one compilation holds, and no other thread or time") {

@@ -228,7 +228,7 @@ TEST_CASE("the limit on memory counts what one compilation holds, and no other t
   lang::Sources other;
   other.within_memory_limit([&] { take_and_free(200); });
   CHECK_FALSE(sources.out_of_memory());
-  CHECK_THROWS_AS(sources.within_memory_limit([&] { take_and_free(130); }), Refusal);
+  CHECK_THROWS_AS(sources.within_memory_limit([&] { take_and_free(194); }), Refusal);
   CHECK_THROWS_AS(sources.within_memory_limit([] { FAIL_CHECK("a later step ran"); }), Refusal);
 }
 

@@ -120,6 +120,13 @@ TEST_CASE("a first value is set once, before the branch that may pass over a cha
               "l5:", "mul r0, r1, r0", "ret r0"});
 }
 
+TEST_CASE("a value that most arms of a match leave alone is set once") {
+  const Lines code = code_of(
+      "fn f(n: int) -> int {\nvar a = 7\nvar b = 7\nmatch n { 1 => a = 1, 2 => b = 2, 3 => clear(3), 4 => clear(4) }\n"
+      "return a * b }");
+  CHECK(std::count_if(code.begin(), code.end(), [](const std::string& line) { return line.ends_with(", 7"); }) == 2);
+}
+
 TEST_CASE("variables that change places go round through the spare register") {
   CHECK(code_of("fn f(a: int, b: int) -> int { for i in 0..3 { var t = a; a = b; b = t }; return a }") ==
         Lines{"set r2, 0", "l1:", "add.i r2, r2, 1", "jge.i r2, 3, l7", "move r255, r0", "move r0, r1", "move r1, r255",

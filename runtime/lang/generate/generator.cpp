@@ -71,7 +71,7 @@ RoutineCode Generator::generate(const Routine& routine, ir::Callee& callee) {
     if (bytecode.code.size() <= max_function_length && frame_size <= max_ram) {
       return finish(std::move(body), std::move(bytecode), static_cast<uint32_t>(frame_size));
     }
-    if (effort != ir::Effort::full) {
+    if (effort == ir::Effort::plain) {
       ir::fail_too_long(sources_, routine);
     }
   }

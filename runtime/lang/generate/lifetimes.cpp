@@ -1,6 +1,7 @@
 #include "lang/generate/lifetimes.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 #include "lang/generate/selection.hpp"
 
@@ -31,8 +32,7 @@ class Finder {
       }
       starts_[block + 1] = static_cast<uint32_t>(2 * result_.order.size());
     }
-    std::vector<Use> uses = find_uses();
-    std::sort(uses.begin(), uses.end(), [](const Use& one, const Use& other) { return one.value < other.value; });
+    const std::vector<Use> uses = by_value(find_uses());
     for (size_t index = 0; index < uses.size(); ++index) {
       reach(uses[index]);
       if (index + 1 == uses.size() || uses[index + 1].value != uses[index].value) {
@@ -69,6 +69,16 @@ class Finder {
       }
     }
     return uses;
+  }
+
+  [[nodiscard]] std::vector<Use> by_value(const std::vector<Use>& uses) const {
+    std::vector<uint32_t> places(result_.use_counts.size());
+    std::exclusive_scan(result_.use_counts.begin(), result_.use_counts.end(), places.begin(), 0U);
+    std::vector<Use> sorted(uses.size());
+    for (const Use& use : uses) {
+      sorted[places[use.value]++] = use;
+    }
+    return sorted;
   }
 
   // Goes back from the use to where the value is made.

@@ -24,14 +24,8 @@ class Translator {
     statement(*routine_.body);
     writer_.site = {routine_.body->span};
     writer_.finish(Kind::give);
-    for (size_t number = 1; number <= resumptions_.size(); ++number) {
-      Exits chosen;
-      writer_.land(std::exchange(resuming, {}));
-      writer_.branch(Relation::unequal, state_, writer_.constant(static_cast<int64_t>(number)), resuming, chosen);
-      writer_.go_back(chosen, resumptions_[number - 1]);
-    }
     writer_.land(resuming);
-    writer_.finish(Kind::give);
+    resume(0, resumptions_.size());
   }
 
  private:
@@ -81,6 +75,25 @@ class Translator {
         type.is_aggregate() ? writer_.copy(type, own, given, true)
                             : writer_.store(type, own, writer_.load(type, given));
       }
+    }
+  }
+
+  // Goes on at the place that the frame names, among those from `first` to below `end`, by halving them.
+  void resume(size_t first, size_t end) {
+    Exits lower;
+    if (end - first > 1) {
+      Exits upper;
+      const size_t middle = (first + end) / 2;
+      writer_.branch(Relation::at_most, state_, writer_.constant(static_cast<int64_t>(middle)), lower, upper);
+      writer_.land(lower);
+      resume(first, middle);
+      writer_.land(upper);
+      resume(middle, end);
+    } else if (first < end) {
+      writer_.leave(lower);
+      writer_.go_back(lower, resumptions_[first]);
+    } else {
+      writer_.finish(Kind::give);
     }
   }
 

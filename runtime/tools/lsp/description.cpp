@@ -60,8 +60,9 @@ std::string comments_on(const Sources& sources, Span name) {
 }
 
 std::string spell_binder(const Sources& sources, const lang::Binder& binder) {
-  return std::string(binder.name.text) +
-         (binder.type != nullptr ? ": " + single_line(sources, binder.type->span) : "") +
+  // The type of a field such as `hp = 3` is not written.
+  const bool shows_type = binder.type != nullptr && binder.type->span.start < binder.type->span.end;
+  return std::string(binder.name.text) + (shows_type ? ": " + single_line(sources, binder.type->span) : "") +
          (binder.value != nullptr ? " = " + single_line(sources, binder.value->span) : "");
 }
 

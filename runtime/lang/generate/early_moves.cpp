@@ -10,7 +10,7 @@ namespace mote::lang::ir {
 namespace {
 
 constexpr size_t most_early_moves = 4;
-constexpr size_t most_ways = 3;  // into a block that is not the end of a long `match`
+constexpr size_t most_ways_into_short_join = 3;
 
 // What the live phis of its successor take from a block.
 std::vector<Value*> operands_from(Body& body, BlockId from) {
@@ -55,7 +55,7 @@ void move_early(Body& body, BlockId block, BlockId edge, BlockId other) {
   const std::vector<Value*> operands = operands_from(body, edge);
   const BlockId after_other = body.blocks[other].successors[0];
   const bool enters_loop = after_other != none && body.blocks[after_other].loop == after_other;
-  if (!enters_loop && body.blocks[body.blocks[edge].successors[0]].predecessors.size() > most_ways) {
+  if (!enters_loop && body.blocks[body.blocks[edge].successors[0]].predecessors.size() > most_ways_into_short_join) {
     return;
   }
   std::vector<Value*> twins = enters_loop ? operands_from(body, other) : std::vector<Value*>{};
@@ -76,7 +76,8 @@ void move_early(Body& body, BlockId block, BlockId edge, BlockId other) {
 void make_moves_early(Body& body) {
   for (BlockId block = 0; block < body.blocks.size(); ++block) {
     const Block& own = body.blocks[block];
-    if (own.predecessors.size() > most_ways && own.loop != block && own.loop == body.blocks[own.dominator].loop) {
+    if (own.predecessors.size() > most_ways_into_short_join && own.loop != block &&
+        own.loop == body.blocks[own.dominator].loop) {
       move_usual_operands(body, block);
     }
     const std::array<BlockId, 2> sides = body.blocks[block].successors;

@@ -26,7 +26,8 @@ const Node* Texts::fault_past_allowance(const Node* size, uint32_t capacity, Spa
   const std::string message = fmt::format(
       "a `str` in `{{...}}` or in a range has room for {} bytes, and this one is longer: copy it to a buffer first",
       text_allowance);
-  return build_.fault_if(build_.compare(Relation::greater, size, build_.integer(capacity, span)), build_.text(message, span));
+  return build_.fault_if(build_.compare(Relation::greater, size, build_.integer(capacity, span)),
+                         build_.text(message, span));
 }
 
 const Node* Texts::join(const std::vector<Piece>& pieces, Span span, Overflow overflow) {
@@ -81,8 +82,8 @@ Piece Texts::showable(Piece piece, uint32_t& capacity) {
   auto& [names, longest] = member_names_[&type];
   if (names == nullptr) {
     Nodes texts;
-    for (const std::string_view word : type.is(Type::Kind::boolean) ? std::vector<std::string_view>{"false", "true"}
-                                                                    : type.field_names()) {
+    for (const std::string_view word :
+         type.is(Type::Kind::boolean) ? std::vector<std::string_view>{"false", "true"} : type.field_names()) {
       texts.push_back(build_.text(word, span));
       longest = std::max(longest, static_cast<uint32_t>(word.size()));
     }
@@ -168,8 +169,9 @@ const Node* Texts::copy_of_range(const Node* text, const Node* low, const Node* 
   const Node* buffer = build_.hold(build_.zero(types_.buffer(capacity), span), steps);
   const Node* size = build_.length(buffer, span);
   steps.push_back(build_.assign(size, count, span));
-  steps.push_back(build_.system("copy_bytes", {lists_.item_address(buffer, build_.integer(0, span)), lists_.item_address(text, low), size},
-                                types_.nothing, span));
+  steps.push_back(build_.system(
+      "copy_bytes", {lists_.item_address(buffer, build_.integer(0, span)), lists_.item_address(text, low), size},
+      types_.nothing, span));
   return buffer;
 }
 
@@ -181,6 +183,5 @@ const Node* Texts::compare_texts(Relation relation, const Node* left, const Node
   const Node* order = build_.system("compare_text", {text_of(left), text_of(right)}, types_.integer, span);
   return build_.sequence(steps, build_.compare(relation, order, build_.integer(0, span)));
 }
-
 
 }  // namespace mote::lang

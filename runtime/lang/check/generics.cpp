@@ -54,8 +54,11 @@ Symbol* Generics::written_argument(const Binder& name, const TypeSyntax& syntax)
   if (syntax.kind == TypeSyntax::Kind::named) {
     const Symbol* symbol = names_.symbol_named_by(*syntax.expression);
     const Binding* local = scope_.bindings.find(syntax.expression->word.text);
+    // Of two names with a dot between, only a file's can lead to a type. Others are such as `Kind.len`.
+    const bool is_part = syntax.expression->kind == Expression::Kind::member &&
+                         names_.symbol_named_by(*syntax.expression->first) != nullptr;
     is_size = symbol != nullptr ? symbol->kind == Symbol::Kind::value
-                                : local != nullptr && local->node != nullptr && local->node->is_constant();
+                                : is_part || (local != nullptr && local->node != nullptr && local->node->is_constant());
   }
   return is_size ? argument_for(name, nullptr, static_cast<int32_t>(written_types_.capacity(*syntax.expression)))
                  : argument_for(name, written_types_.type_of(syntax, false));

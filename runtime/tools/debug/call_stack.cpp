@@ -73,8 +73,8 @@ const LocalValue* StackFrame::find(std::string_view name) const {
 // A task that no task has called is one that the console has started or resumed.
 Strand strand_of(const DebugInfo& info, const Shadow& shadow) {
   const std::vector<Activation> calls = shadow.activations();
-  Strand strand{.hook = calls.front().body->routine->index};
-  for (auto call = calls.rbegin(); call != calls.rend() && !strand.task; ++call) {
+  Strand strand{.hook = calls.back().body->routine->index};
+  for (auto call = calls.begin(); call != calls.end() && !strand.task; ++call) {
     for_visible_sites(*call, [&](const Site& /*site*/, const Inlining& /*owner*/) { ++strand.depth; });
     const auto& slots = info.task_slots();
     const auto slot =
@@ -88,10 +88,9 @@ Strand strand_of(const DebugInfo& info, const Shadow& shadow) {
 
 CallStack running_stack(const DebugInfo& info, const Shadow& shadow) {
   CallStack stack{strand_of(info, shadow)};
-  const std::vector<Activation> calls = shadow.activations();
-  for (auto call = calls.rbegin(); call != calls.rend(); ++call) {
-    add_frames(
-        info, *call, [&](uint32_t address) { return shadow.bytes_at(address, sizeof address); }, stack.frames);
+  const auto read = [&](uint32_t address) { return shadow.bytes_at(address, sizeof address); };
+  for (const Activation& call : shadow.activations()) {
+    add_frames(info, call, read, stack.frames);
   }
   return stack;
 }

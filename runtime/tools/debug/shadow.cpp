@@ -128,7 +128,7 @@ void Shadow::go_to(Call& call, lang::ir::BlockId block) {
 
 std::vector<Activation> Shadow::activations() const {
   std::vector<Activation> all(calls_.size());
-  std::transform(calls_.begin(), calls_.end(), all.begin(), [](const Call& call) { return call.activation(); });
+  std::transform(calls_.rbegin(), calls_.rend(), all.begin(), [](const Call& call) { return call.activation(); });
   return all;
 }
 

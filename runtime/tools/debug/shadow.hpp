@@ -33,7 +33,7 @@ class Shadow {
   // Call it before each instruction of the CPU.
   void follow(const CpuView& cpu);
 
-  // The outermost first.
+  // The innermost first.
   [[nodiscard]] std::vector<Activation> activations() const;
   [[nodiscard]] Activation innermost() const { return calls_.back().activation(); }
   // Null outside both RAM and the shadow's own memory.

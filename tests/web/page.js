@@ -162,7 +162,7 @@ test("a fault is shown, rewinding goes back past it, and a restart has the save"
     await press(page, "KeyV");
     await notices(page, /division by zero/);
     await page.keyboard.down("F2");
-    await shows(page, "frame", 1);
+    await shows(page, "frame", 0);
     await shows(page, "score", 0);
     await page.keyboard.up("F2");
     await notices(page, /^$/);

@@ -29,14 +29,6 @@ const Shape& counterpart(const Shape& shape, const Shape& other) {
   return other.kind == Kind::enumeration && has_tag(shape) ? shape.parts[0] : shape;
 }
 
-int32_t read_number(const Shape& shape, const uint8_t* source) {
-  switch (shape.size) {
-    case 1: return *source;
-    case 2: return peek<int16_t>(source);
-    default: return peek<int32_t>(source);
-  }
-}
-
 void write_number(const Shape& shape, uint8_t* target, int64_t value) {
   switch (shape.size) {
     case 1: *target = static_cast<uint8_t>(std::clamp<int64_t>(value, 0, UINT8_MAX)); break;
@@ -108,7 +100,7 @@ class Carrier {
       case Kind::list: run_items(source, target); break;
       case Kind::buffer: run_text(source, target); break;
       case Kind::enumeration: {
-        const int32_t member = successor(read_number(from_, source));
+        const int32_t member = successor(peek_number(source, from_.size));
         if (member >= 0) {
           write_number(to_, target, member);
         }
@@ -164,10 +156,10 @@ class Carrier {
   }
 
   void run_number(const uint8_t* source, uint8_t* target) const {
-    const int64_t value = read_number(from_, source) * unit_of(from_);
+    const int64_t value = peek_number(source, from_.size) * unit_of(from_);
     const int64_t unit = unit_of(to_);
     write_number(to_, target, (value + (value < 0 ? -unit : unit) / 2) / unit);
-    if (read_number(to_, target) * unit != value) {
+    if (peek_number(target, to_.size) * unit != value) {
       lose(Loss::Kind::rounded);
     }
   }

@@ -41,6 +41,11 @@ inline constexpr uint32_t count_size = 4;
 // of a table's entry. It is a reserved word, so no struct has such a field.
 inline constexpr std::string_view tag_field = "enum";
 
+// A number of so many bytes in RAM, as a load gives it.
+inline int32_t peek_number(const uint8_t* bytes, uint32_t size) {
+  return size == 1 ? *bytes : size == 2 ? peek<int16_t>(bytes) : peek<int32_t>(bytes);
+}
+
 // Of an array, list or buffer.
 inline uint32_t first_item_offset(const Shape& shape) { return shape.kind == Shape::Kind::array ? 0 : count_size; }
 

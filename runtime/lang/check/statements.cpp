@@ -116,8 +116,6 @@ const Node* Statements::binding_statement(const Statement& syntax, Nodes* earlie
 
 const Node* Statements::local_variable(const Type* type, const Node* initial, Span span, Nodes& steps) {
   Local* local = build_.new_local(type != nullptr ? type : types_.read_as(initial->type));
-  // A register would keep the bits that these types drop.
-  local->addressed = type == types_.u8 || type == types_.i16;
   steps.push_back(build_.declare(local, initial, span));
   const bool fleeting = local->type->borrows && initial->traits.fleeting;
   return build_.local(local, span,

@@ -17,7 +17,7 @@ std::vector<Value*> operands_from(Body& body, BlockId from) {
   std::vector<Value*> operands;
   const Block& to = body.blocks[body.blocks[from].successors[0]];
   if (body.end_of(from).is(Kind::jump) && body[to.code[0]].is(Kind::phi)) {
-    const auto way = std::find(to.predecessors.begin(), to.predecessors.end(), from) - to.predecessors.begin();
+    const auto way = body.way_from(from, body.blocks[from].successors[0]);
     for (auto phi = to.code.begin(); body[*phi].is(Kind::phi); ++phi) {
       if (body[*phi].is_live) {
         operands.push_back(&body.lists[body[*phi].list][way]);
@@ -28,11 +28,8 @@ std::vector<Value*> operands_from(Body& body, BlockId from) {
 }
 
 Value move_at_end(Body& body, BlockId block, Value operand) {
-  const Value move =
-      body.append(block, {.kind = Kind::move, .is_live = true, .a = operand, .site = body.end_of(block).site});
-  std::vector<Value>& code = body.blocks[block].code;
-  std::swap(code.back(), code[code.size() - 2]);
-  return move;
+  return body.insert_before_end(block,
+                                {.kind = Kind::move, .is_live = true, .a = operand, .site = body.end_of(block).site});
 }
 
 void move_usual_operands(Body& body, BlockId join) {

@@ -228,7 +228,7 @@ class Emitter {
     const Block& to = body_.blocks[body_.blocks[from].successors[0]];
     std::vector<Move> moves;
     if (body_[to.code[0]].is(Kind::phi)) {
-      const auto way = std::find(to.predecessors.begin(), to.predecessors.end(), from) - to.predecessors.begin();
+      const auto way = body_.way_from(from, body_.blocks[from].successors[0]);
       for (auto phi = to.code.begin(); body_[*phi].is(Kind::phi); ++phi) {
         if (body_[*phi].is_live) {
           add_move(moves, register_of(*phi), body_.lists[body_[*phi].list][way]);

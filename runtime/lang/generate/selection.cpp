@@ -109,11 +109,7 @@ class Selector {
   Value put(Instruction instruction, BlockId block) {
     instruction.is_live = true;
     instruction.site = site_;
-    const Value value = body_.append(block, instruction);
-    if (std::vector<Value>& code = body_.blocks[block].code; block != block_) {
-      std::swap(code.back(), code[code.size() - 2]);
-    }
-    return value;
+    return block == block_ ? body_.append(block, instruction) : body_.insert_before_end(block, instruction);
   }
 
   void hold_object(Value& operand) {

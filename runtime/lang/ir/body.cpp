@@ -20,6 +20,13 @@ Value Body::append(BlockId block, Instruction instruction) {
   return blocks[block].code.emplace_back(add(instruction));
 }
 
+Value Body::insert_before_end(BlockId block, const Instruction& instruction) {
+  const Value value = append(block, instruction);
+  std::vector<Value>& code = blocks[block].code;
+  std::swap(code.back(), code[code.size() - 2]);
+  return value;
+}
+
 Value Body::constant(int32_t number) {
   if (number == 0) {
     return zero;
@@ -51,6 +58,11 @@ ObjectId Body::add_object(Object object) {
   return id;
 }
 
+ptrdiff_t Body::way_from(BlockId from, BlockId to) const {
+  const std::vector<BlockId>& ways = blocks[to].predecessors;
+  return std::find(ways.begin(), ways.end(), from) - ways.begin();
+}
+
 void Body::jump(BlockId from, BlockId to, const Site& site) {
   append(from, {.kind = Kind::jump, .site = site});
   blocks[from].successors = {to, none};
@@ -59,7 +71,7 @@ void Body::jump(BlockId from, BlockId to, const Site& site) {
 
 void Body::unlink(BlockId from, BlockId to) {
   std::vector<BlockId>& predecessors = blocks[to].predecessors;
-  const auto place = std::find(predecessors.begin(), predecessors.end(), from) - predecessors.begin();
+  const auto place = way_from(from, to);
   predecessors.erase(predecessors.begin() + place);
   for (const Value value : blocks[to].code) {
     if (const Instruction& phi = instructions[value]; phi.is(Kind::phi)) {
@@ -74,8 +86,7 @@ void Body::hand_over_successors(BlockId from, BlockId to) {
   blocks[to].successors = std::exchange(blocks[from].successors, {none, none});
   for (const BlockId successor : blocks[to].successors) {
     if (successor != none) {
-      std::vector<BlockId>& predecessors = blocks[successor].predecessors;
-      *std::find(predecessors.begin(), predecessors.end(), from) = to;
+      blocks[successor].predecessors[way_from(from, successor)] = to;
     }
   }
 }

@@ -172,11 +172,14 @@ class Body {
   // Each of these moves the instructions, the lists or the blocks.
   Value add(const Instruction& instruction);
   Value append(BlockId block, Instruction instruction);
+  Value insert_before_end(BlockId block, const Instruction& instruction);
   Value constant(int32_t number);
   uint32_t add_list(std::vector<Value> values);
   BlockId add_block();
   ObjectId add_object(Object object);
 
+  // Its place among the predecessors of `to`, and so in the lists of that block's phis.
+  [[nodiscard]] ptrdiff_t way_from(BlockId from, BlockId to) const;
   // Ends `from` with a jump.
   void jump(BlockId from, BlockId to, const Site& site);
   // Takes one predecessor from a block, and from its phis.
@@ -212,11 +215,6 @@ class Body {
  private:
   std::unordered_map<int32_t, Value> constants_;
 };
-
-// What a load of so many bytes gives.
-inline int32_t read_number(const uint8_t* bytes, uint32_t width) {
-  return width == 1 ? *bytes : width == 2 ? peek<int16_t>(bytes) : peek<int32_t>(bytes);
-}
 
 // The same test with the other outcome, and with its sides swapped.
 Relation opposite(Relation relation);

@@ -147,7 +147,7 @@ class Folder {
     const auto& [start, bytes] = *std::prev(next);
     return size_t{address - start} + it_.width > bytes.size()
                ? none
-               : body_.constant(read_number(&bytes[address - start], it_.width));
+               : body_.constant(peek_number(&bytes[address - start], it_.width));
   }
 
   void fold_call() {

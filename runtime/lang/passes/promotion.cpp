@@ -227,8 +227,7 @@ class Promoter {
       }
       rename_in(block);
       if (const BlockId next = body_.blocks[block].successors[0]; next != none && !phis_[next].empty()) {
-        const std::vector<BlockId>& ways = body_.blocks[next].predecessors;
-        const auto way = std::find(ways.begin(), ways.end(), block) - ways.begin();
+        const auto way = body_.way_from(block, next);
         for (const auto& [variable, phi] : phis_[next]) {
           body_.lists[body_[phi].list][way] = variables_[variable].current;
         }

@@ -91,8 +91,7 @@ class Threader {
         body_[value] = user;
       }
       for (size_t phi = 0; value == code.back() && phi < next_phis.size(); ++phi) {
-        const std::vector<BlockId>& ways = body_.blocks[next].predecessors;
-        load(body_.lists[body_[next_phis[phi]].list][std::find(ways.begin(), ways.end(), block) - ways.begin()]);
+        load(body_.lists[body_[next_phis[phi]].list][body_.way_from(block, next)]);
       }
       body_.blocks[block].code.push_back(value);
     }
@@ -106,15 +105,13 @@ class Threader {
 
   void store_to_objects(BlockId block) {
     const std::vector<Value> code = body_.blocks[block].code;
-    body_.blocks[block].code.pop_back();
     for (const Value value : code) {
       if (value < objects_.size() && objects_[value] != none) {
         Instruction store = access(Kind::store, value);
         store.b = value;
-        body_.append(block, store);
+        body_.insert_before_end(block, store);
       }
     }
-    body_.blocks[block].code.push_back(code.back());
   }
 
   void thread(BlockId block) {

@@ -74,7 +74,7 @@ const Node* Builder::local(Local* local, Span span, Node::Traits traits) {
 const Node* Builder::field(const Node* base, uint32_t offset, const Type* type, Span span) {
   if (base->is(Node::Kind::data) && !type->is_aggregate()) {
     const uint8_t* bytes = base->bytes->data() + base->value + offset;
-    const int32_t value = type->size == 1 ? *bytes : type->size == 2 ? peek<int16_t>(bytes) : peek<int32_t>(bytes);
+    const int32_t value = peek_number(bytes, type->size);
     return constant(types_.read_as(type), value, span);
   }
   if (base->is(Node::Kind::data) || base->is(Node::Kind::global)) {
@@ -113,7 +113,6 @@ const Node* Builder::address(const Node* place) {
   switch (place->kind) {
     case Node::Kind::global: return integer(place->value, place->span);
     case Node::Kind::pointee: return place->operands[0];
-    case Node::Kind::local: place->local->addressed = true; break;
     default: break;
   }
   return make({Node::Kind::address, types_.integer, place->span}, {place});

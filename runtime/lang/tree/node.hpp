@@ -22,7 +22,6 @@ struct Operation {
 
 struct Local {
   const Type* type = nullptr;
-  bool addressed = false;           // something refers to it, so it cannot live in a register
   bool changed = false;             // some code assigns to it, or passes it by `ref`
   const Type* refers_to = nullptr;  // for an int that holds the address of a place
   uint32_t object = 0;              // its number in the routine's intermediate form, which the translator sets

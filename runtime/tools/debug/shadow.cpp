@@ -82,7 +82,7 @@ bool Shadow::perform(Call& call, const CpuView& cpu) {
     case Kind::item: result = arithmetic::wrap(address + int64_t{b} * it.stride); break;
     case Kind::load: {
       const uint8_t* bytes = bytes_at(address, it.width);
-      result = bytes != nullptr ? lang::ir::read_number(bytes, it.width) : 0;
+      result = bytes != nullptr ? peek_number(bytes, it.width) : 0;
       break;
     }
     case Kind::call:
@@ -114,8 +114,7 @@ bool Shadow::perform(Call& call, const CpuView& cpu) {
 // The phis all take their values at once.
 void Shadow::go_to(Call& call, lang::ir::BlockId block) {
   const lang::ir::Body& body = *call.body;
-  const std::vector<lang::ir::BlockId>& ways = body.blocks[block].predecessors;
-  const auto way = std::find(ways.begin(), ways.end(), std::exchange(call.block, block)) - ways.begin();
+  const auto way = body.way_from(std::exchange(call.block, block), block);
   const std::vector<lang::ir::Value>& code = body.blocks[block].code;
   phis_.clear();
   for (call.next = code.data(); body[*call.next].is(Kind::phi); ++call.next) {

@@ -29,9 +29,7 @@ std::optional<uint32_t> Value::address() const {
   return in_ram ? std::optional(static_cast<uint32_t>(bytes_ - ram_.data())) : std::nullopt;
 }
 
-int32_t Value::number() const {
-  return type_->size == 1 ? *bytes_ : type_->size == 2 ? peek<int16_t>(bytes_) : peek<int32_t>(bytes_);
-}
+int32_t Value::number() const { return peek_number(bytes_, type_->size); }
 
 const uint8_t* Value::target(uint32_t size) const {
   const uint64_t address = peek<uint32_t>(bytes_);
